@@ -1,8 +1,7 @@
 #include "base/image.h"
 
-#include <catch2/catch.hpp>
-
 #include "base/colour.h"
+#include "support/catch.h"
 
 using namespace dc;
 

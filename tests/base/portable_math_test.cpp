@@ -1,9 +1,9 @@
 #include "base/portable_math.h"
 
-#include <catch2/catch.hpp>
 #include <limits>
 
 #include "base/random.h"
+#include "support/catch.h"
 
 using namespace dc;
 

@@ -1,10 +1,10 @@
 // These run with SSE2. The renderer's and the solver's tests hold AVX2 to the same bits.
 #include "base/simd_vector.h"
 
-#include <catch2/catch.hpp>
 #include <numeric>
 
 #include "base/random.h"
+#include "support/catch.h"
 
 namespace dc {
 namespace {

@@ -1,7 +1,8 @@
 #include "base/thread_pool.h"
 
 #include <algorithm>
-#include <catch2/catch.hpp>
+
+#include "support/catch.h"
 
 using namespace dc;
 

@@ -1,9 +1,9 @@
 #include "cli/playlist.h"
 
-#include <catch2/catch.hpp>
 #include <set>
 
 #include "pictures/generated.h"
+#include "support/catch.h"
 #include "support/sample_pictures.h"
 #include "support/scratch_folder.h"
 
@@ -26,10 +26,10 @@ TEST_CASE("names take turns, and a bad one is refused before its turn") {
     for (int i = 0; i < 4; ++i) CHECK(*pictures(i).image == (i % 2 == 0 ? one : two));
 
     CHECK_THROWS_WITH(Playlist({{name("one"), name("bad/empty.jpg")}}),
-                      Catch::Contains("empty.jpg: the file is empty"));
-    CHECK_THROWS_WITH(Playlist({std::vector{name("none")}}), Catch::Contains("no pictures"));
+                      ContainsSubstring("empty.jpg: the file is empty"));
+    CHECK_THROWS_WITH(Playlist({std::vector{name("none")}}), ContainsSubstring("no pictures"));
     CHECK_THROWS_WITH(Playlist({std::vector{name("bad")}}).sequence({4, 3})(0),
-                      Catch::Contains("empty.jpg: the file is empty"));
+                      ContainsSubstring("empty.jpg: the file is empty"));
 }
 
 TEST_CASE("a round goes once through a folder's pictures, or says that they are too many") {

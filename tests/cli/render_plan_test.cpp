@@ -1,11 +1,10 @@
 #include "cli/render_plan.h"
 
-#include <catch2/catch.hpp>
-
 #include "base/path.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
+#include "support/catch.h"
 #include "support/sample_pictures.h"
 #include "support/scratch_folder.h"
 

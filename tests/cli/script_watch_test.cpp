@@ -1,8 +1,8 @@
 #include "cli/script_watch.h"
 
-#include <catch2/catch.hpp>
 #include <fstream>
 
+#include "support/catch.h"
 #include "support/scratch_folder.h"
 
 using namespace dc;

@@ -1,7 +1,6 @@
 #include "cli/temp_output.h"
 
-#include <catch2/catch.hpp>
-
+#include "support/catch.h"
 #include "support/sample_pictures.h"
 #include "support/scratch_folder.h"
 
@@ -37,10 +36,10 @@ TEST_CASE("if one file has no place, none is published") {
         TempOutput temp(folder.path() / "a.png");
         for (const char* name : {"1", "2"}) temp.write(name, "new");
         CHECK_THROWS_WITH(temp.publish({{"1", folder.path() / "a.png"}, {"2", folder.path() / "b.png"}}),
-                          Catch::Contains("b.png: it is a folder"));
+                          ContainsSubstring("b.png: it is a folder"));
     }
     CHECK(entries_in(folder) == 1);
-    CHECK_THROWS_WITH(TempOutput(folder.path() / "gone" / "a.png"), Catch::Contains("its folder does not exist"));
+    CHECK_THROWS_WITH(TempOutput(folder.path() / "gone" / "a.png"), ContainsSubstring("its folder does not exist"));
 }
 
 #ifndef _WIN32

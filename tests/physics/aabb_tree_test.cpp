@@ -1,9 +1,9 @@
 #include "physics/collision/aabb_tree.h"
 
-#include <catch2/catch.hpp>
 #include <span>
 
 #include "base/random.h"
+#include "support/catch.h"
 
 namespace dc {
 

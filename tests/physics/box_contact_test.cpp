@@ -1,11 +1,11 @@
 // Seeded properties of the box test, against the slow reference.
-#include <catch2/catch.hpp>
 #include <optional>
 
 #include "base/random.h"
 #include "physics/rigid_body.h"
 #include "physics/trial/reference.h"
 #include "physics/tuning.h"
+#include "support/catch.h"
 
 namespace dc {
 namespace {

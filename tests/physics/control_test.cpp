@@ -1,8 +1,8 @@
 // What a pattern can do to bodies, and how sleepers answer.
-#include <catch2/catch.hpp>
 #include <limits>
 
 #include "physics/scenes.h"
+#include "support/catch.h"
 
 namespace dc {
 

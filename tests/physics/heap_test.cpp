@@ -1,7 +1,8 @@
 // Seeded properties of whole collapses.
-#include <catch2/catch.hpp>
 
 #include "physics/scenes.h"
+
+#include "support/catch.h"
 
 namespace dc {
 

@@ -1,8 +1,7 @@
 #include "physics/collision/lines.h"
 
-#include <catch2/catch.hpp>
-
 #include "base/random.h"
+#include "support/catch.h"
 
 namespace dc {
 namespace {

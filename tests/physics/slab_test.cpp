@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
-
 #include "physics/scenes.h"
+
+#include "support/catch.h"
 
 namespace dc {
 

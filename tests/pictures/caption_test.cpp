@@ -1,9 +1,9 @@
 #include "pictures/caption.h"
 
 #include <algorithm>
-#include <catch2/catch.hpp>
 
 #include "base/colour.h"
+#include "support/catch.h"
 
 using namespace dc;
 
@@ -56,6 +56,6 @@ TEST_CASE("the system draws a name as plain text, in any script") {
     CHECK(letters("Привет") != letters("Пляжик"));
     CHECK(letters("京都") != letters("東北"));
     CHECK(render_text(std::string(300, 'w'), 24, 200).width == 200);
-    CHECK_THAT(format_date(std::chrono::year(1965) / 7 / 14), Catch::Contains("1965") && Catch::Contains("14"));
+    CHECK_THAT(format_date(std::chrono::year(1965) / 7 / 14), ContainsSubstring("1965") && ContainsSubstring("14"));
 }
 #endif

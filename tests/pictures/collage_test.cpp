@@ -1,8 +1,7 @@
 #include "pictures/collage.h"
 
-#include <catch2/catch.hpp>
-
 #include "base/random.h"
+#include "support/catch.h"
 
 using namespace dc;
 

@@ -2,10 +2,9 @@
 
 #include <lcms2.h>
 
-#include <catch2/catch.hpp>
-
 #include "pictures/encode.h"
 #include "pictures/load.h"
+#include "support/catch.h"
 #include "support/sample_pictures.h"
 #include "support/scratch_folder.h"
 

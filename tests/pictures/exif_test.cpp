@@ -1,7 +1,6 @@
 #include "pictures/exif.h"
 
-#include <catch2/catch.hpp>
-
+#include "support/catch.h"
 #include "support/sample_pictures.h"
 
 using namespace dc;

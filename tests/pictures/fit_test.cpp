@@ -1,8 +1,8 @@
 #include "pictures/fit.h"
 
 #include <algorithm>
-#include <catch2/catch.hpp>
 
+#include "support/catch.h"
 #include "support/sample_pictures.h"
 
 using namespace dc;

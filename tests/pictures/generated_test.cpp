@@ -1,9 +1,9 @@
 #include "pictures/generated.h"
 
-#include <catch2/catch.hpp>
 #include <set>
 
 #include "pictures/fit.h"
+#include "support/catch.h"
 
 using namespace dc;
 

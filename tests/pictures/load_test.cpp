@@ -1,13 +1,13 @@
 #include "pictures/load.h"
 
 #include <atomic>
-#include <catch2/catch.hpp>
 #include <cmath>
 #include <thread>
 
 #include "base/path.h"
 #include "pictures/encode.h"
 #include "pictures/probe.h"
+#include "support/catch.h"
 #include "support/sample_pictures.h"
 #include "support/scratch_folder.h"
 

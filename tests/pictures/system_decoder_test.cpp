@@ -1,7 +1,6 @@
-#include <catch2/catch.hpp>
-
 #include "base/path.h"
 #include "pictures/load.h"
+#include "support/catch.h"
 #include "support/sample_pictures.h"
 #include "support/scratch_folder.h"
 
@@ -26,13 +25,13 @@ TEST_CASE("Windows decodes RLE BMP and TIFF, and the orientation is applied once
         CHECK(turned.at(2, 0) == image.at(0, 0));
         CHECK(turned.at(0, 4) == image.at(4, 2));
     }
-    CHECK_THROWS_WITH(load("RIFF" + packed(4, 4) + "WEBP"), Catch::Contains("画像: the picture is damaged"));
+    CHECK_THROWS_WITH(load("RIFF" + packed(4, 4) + "WEBP"), ContainsSubstring("画像: the picture is damaged"));
 }
 #else
 TEST_CASE("without the system's decoders, a TIFF is refused by name") {
     const ScratchFolder folder;
     const std::filesystem::path file = folder.path() / "scan.tif";
     write_bytes(file, tiff_file(speckled_image({5, 3}), 1, std::endian::little));
-    CHECK_THROWS_WITH(load_picture(file, {5, 3}, Crop::centred), Catch::Contains("scan.tif"));
+    CHECK_THROWS_WITH(load_picture(file, {5, 3}, Crop::centred), ContainsSubstring("scan.tif"));
 }
 #endif

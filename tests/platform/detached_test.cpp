@@ -1,7 +1,8 @@
 #include "platform/detached.h"
 
-#include <catch2/catch.hpp>
 #include <vector>
+
+#include "support/catch.h"
 
 namespace dc {
 namespace {

@@ -1,10 +1,10 @@
 #include "platform/log_file.h"
 
-#include <catch2/catch.hpp>
 #include <fstream>
 
 #include "base/log.h"
 #include "base/path.h"
+#include "support/catch.h"
 #include "support/scratch_folder.h"
 
 namespace dc {
@@ -30,7 +30,7 @@ TEST_CASE_METHOD(LogInScratch, "the last run of a role is read back, one line an
     run("preview", {"other"});
     const LoggedRun last = last_logged_run(file, "saver");
     CHECK(last.lines == std::vector<std::string>{"seed: 7", "写真  broken"});
-    CHECK_THAT(last.started, Catch::StartsWith("20"));
+    CHECK_THAT(last.started, StartsWith("20"));
     CHECK(last.number != last_logged_run(file, "preview").number);
 }
 

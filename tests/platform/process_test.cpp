@@ -1,10 +1,10 @@
 #include "platform/process.h"
 
-#include <catch2/catch.hpp>
 #include <thread>
 
 #include "base/path.h"
 #include "platform/desktop.h"
+#include "support/catch.h"
 
 using namespace dc;
 
@@ -44,5 +44,5 @@ TEST_CASE("a wait can time out") {
 
 TEST_CASE("a program that is not there is named") {
     CHECK_FALSE(find_program("no-such-program"));
-    CHECK_THROWS_WITH(Process({"no-such-program"}), Catch::Contains("cannot start no-such-program"));
+    CHECK_THROWS_WITH(Process({"no-such-program"}), ContainsSubstring("cannot start no-such-program"));
 }

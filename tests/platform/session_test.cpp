@@ -1,6 +1,6 @@
 #include "platform/session.h"
 
-#include <catch2/catch.hpp>
+#include "support/catch.h"
 
 namespace dc {
 namespace {

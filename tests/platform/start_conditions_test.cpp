@@ -1,10 +1,11 @@
 #include "platform/start_conditions.h"
 
-#include <catch2/catch.hpp>
 #include <set>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "support/catch.h"
 
 namespace dc {
 

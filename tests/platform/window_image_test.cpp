@@ -1,7 +1,8 @@
 #include "platform/window_image.h"
 
 #include <algorithm>
-#include <catch2/catch.hpp>
+
+#include "support/catch.h"
 
 namespace dc {
 namespace {

@@ -1,6 +1,6 @@
 #include "player/driver_history.h"
 
-#include <catch2/catch.hpp>
+#include "support/catch.h"
 
 using namespace dc;
 

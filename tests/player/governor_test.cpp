@@ -3,12 +3,12 @@
 
 #include <algorithm>
 #include <array>
-#include <catch2/catch.hpp>
 #include <functional>
 #include <vector>
 
 #include "base/random.h"
 #include "player/level_memory.h"
+#include "support/catch.h"
 #include "support/scratch_folder.h"
 
 using namespace dc;
@@ -182,8 +182,8 @@ TEST_CASE("the software floor is tried before late frames cost resolution, and s
         return describe(gpu.play_cycle(governor).back());
     };
     CHECK(after_a_cycle(0.5, true) == "low, 30 frames a second, resolution 100%, software floor");
-    CHECK_THAT(after_a_cycle(1.2, true), !Catch::Contains("100%") && !Catch::Contains("floor"));
-    CHECK_THAT(after_a_cycle(0.5, false), !Catch::Contains("100%") && !Catch::Contains("floor"));
+    CHECK_THAT(after_a_cycle(1.2, true), !ContainsSubstring("100%") && !ContainsSubstring("floor"));
+    CHECK_THAT(after_a_cycle(0.5, false), !ContainsSubstring("100%") && !ContainsSubstring("floor"));
 }
 
 TEST_CASE("the next run starts at the level that was remembered for its driver and screen") {

@@ -1,9 +1,9 @@
 #include "player/pacing.h"
 
-#include <catch2/catch.hpp>
 #include <cmath>
 
 #include "base/random.h"
+#include "support/catch.h"
 
 using namespace dc;
 

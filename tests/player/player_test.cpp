@@ -1,9 +1,10 @@
 #include "player/player.h"
 
 #include <array>
-#include <catch2/catch.hpp>
 #include <string_view>
 #include <thread>
+
+#include "support/catch.h"
 
 using namespace dc;
 

@@ -1,7 +1,8 @@
 #include "player/power.h"
 
-#include <catch2/catch.hpp>
 #include <cmath>
+
+#include "support/catch.h"
 
 using namespace dc;
 

@@ -1,8 +1,7 @@
 #include "scenery/occlusion.h"
 
-#include <catch2/catch.hpp>
-
 #include "base/random.h"
+#include "support/catch.h"
 #include "support/scenery.h"
 
 using namespace dc;

@@ -1,9 +1,8 @@
 #include "scenery/generators/rock.h"
 
-#include <catch2/catch.hpp>
-
 #include "scene/relief.h"
 #include "scenery/generators/bake.h"
+#include "support/catch.h"
 
 using namespace dc;
 

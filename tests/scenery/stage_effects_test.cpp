@@ -1,8 +1,7 @@
 #include "scenery/stage_effects.h"
 
-#include <catch2/catch.hpp>
-
 #include "scenery/floor_light.h"
+#include "support/catch.h"
 #include "support/scenery.h"
 
 using namespace dc;

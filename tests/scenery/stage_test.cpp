@@ -1,10 +1,9 @@
-#include <catch2/catch.hpp>
-
 #include "base/colour.h"
 #include "scene/material.h"
 #include "scenery/generators/bake.h"
 #include "scenery/generators/sky.h"
 #include "scenery/panorama.h"
+#include "support/catch.h"
 #include "support/scenery.h"
 
 using namespace dc;

@@ -1,6 +1,6 @@
 #include "settings/name_list.h"
 
-#include <catch2/catch.hpp>
+#include "support/catch.h"
 
 using namespace dc;
 using Names = std::vector<std::string>;

@@ -1,9 +1,8 @@
 #include "settings/store.h"
 
-#include <catch2/catch.hpp>
-
 #include "base/log.h"
 #include "settings/sample_names.h"
+#include "support/catch.h"
 
 using namespace dc;
 
@@ -94,9 +93,9 @@ TEST_CASE("a bad stored value falls back alone, with a line in the log") {
     set_log_sink({});
     CHECK(settings == Settings{.patterns = {"domino"}, .speed = 2});
     REQUIRE(log.size() == 3);
-    CHECK_THAT(log[0], Catch::Contains("size") && Catch::Contains("huge"));
-    CHECK_THAT(log[1], Catch::Contains("melt"));
-    CHECK_THAT(log[2], Catch::Contains("fps"));
+    CHECK_THAT(log[0], ContainsSubstring("size") && ContainsSubstring("huge"));
+    CHECK_THAT(log[1], ContainsSubstring("melt"));
+    CHECK_THAT(log[2], ContainsSubstring("fps"));
     CHECK(read_settings(text_of({{"patterns", "melt"}}), sample_names) == Settings());
 }
 

@@ -1,10 +1,10 @@
 #include "settings/table.h"
 
 #include <array>
-#include <catch2/catch.hpp>
 
 #include "settings/sample_names.h"
 #include "settings/text.h"
+#include "support/catch.h"
 
 using namespace dc;
 
@@ -114,12 +114,12 @@ TEST_CASE("a value that cannot be understood changes nothing, and the message na
     for (const auto& [key, typed] : cases) {
         CAPTURE(typed);
         CHECK_THROWS_WITH(set_setting(changed, key, typed, sample_names),
-                          Catch::StartsWith(key + ": ") && !Catch::Contains("\n"));
+                          StartsWith(key + ": ") && !ContainsSubstring("\n"));
         CHECK(changed == before);
     }
     CHECK_THROWS_WITH(as_understood("size", "7"), "size: cannot use \"7\"; use random or a whole number from 8 to 270");
     CHECK_THROWS_WITH(as_understood("patterns", "blast,melt"),
-                      Catch::Contains("\"melt\"") && Catch::Contains("wrecking-ball"));
+                      ContainsSubstring("\"melt\"") && ContainsSubstring("wrecking-ball"));
     CHECK_THROWS_WITH(as_understood("colour", "red"), "there is no setting \"colour\"");
 }
 

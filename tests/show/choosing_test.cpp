@@ -1,11 +1,11 @@
 // Which stage, material, camera plan and ending are drawn, and how the night hours dim the show.
-#include <catch2/catch.hpp>
 #include <set>
 #include <thread>
 
 #include "show/night.h"
 #include "show/show.h"
 #include "show/shuffler.h"
+#include "support/catch.h"
 
 using namespace dc;
 

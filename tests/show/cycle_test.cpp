@@ -1,9 +1,8 @@
 #include "show/cycle.h"
 
-#include <catch2/catch.hpp>
-
 #include "show/simulated_cycle.h"
 #include "show/timing.h"
+#include "support/catch.h"
 
 using namespace dc;
 

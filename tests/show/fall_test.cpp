@@ -1,8 +1,7 @@
 #include "show/fall.h"
 
-#include <catch2/catch.hpp>
-
 #include "show/simulated_cycle.h"
+#include "support/catch.h"
 
 using namespace dc;
 

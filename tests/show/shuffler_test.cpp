@@ -1,11 +1,11 @@
 #include "show/shuffler.h"
 
-#include <catch2/catch.hpp>
 #include <set>
 
 #include "base/log.h"
 #include "settings/table.h"
 #include "show/wall/wall.h"
+#include "support/catch.h"
 
 using namespace dc;
 

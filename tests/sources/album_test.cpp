@@ -1,7 +1,6 @@
 #include "sources/album.h"
 
 #include <atomic>
-#include <catch2/catch.hpp>
 #include <set>
 #include <thread>
 
@@ -11,6 +10,7 @@
 #include "pictures/encode.h"
 #include "platform/text_renderer.h"
 #include "sources/slideshow.h"
+#include "support/catch.h"
 #include "support/sample_pictures.h"
 #include "support/scratch_folder.h"
 
@@ -170,7 +170,7 @@ TEST_CASE_METHOD(AlbumScene, "an unreadable file is logged once and skipped") {
     set_log_sink({});
     CHECK(names == Names(5, "good"));
     REQUIRE(log.size() == 1);
-    CHECK_THAT(log[0], Catch::Contains("bad.jpg: the file is empty"));
+    CHECK_THAT(log[0], ContainsSubstring("bad.jpg: the file is empty"));
 }
 
 TEST_CASE_METHOD(AlbumScene, "a folder may be missing, fill, vanish and come back") {

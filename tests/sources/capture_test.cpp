@@ -1,8 +1,7 @@
 #include "sources/capture.h"
 
-#include <catch2/catch.hpp>
-
 #include "fake_desktop.h"
+#include "support/catch.h"
 
 namespace dc {
 namespace {

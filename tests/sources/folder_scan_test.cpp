@@ -1,9 +1,9 @@
 #include "sources/folder_scan.h"
 
-#include <catch2/catch.hpp>
 #include <set>
 
 #include "base/path.h"
+#include "support/catch.h"
 #include "support/sample_pictures.h"
 #include "support/scratch_folder.h"
 

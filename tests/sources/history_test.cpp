@@ -1,9 +1,9 @@
 #include "sources/history.h"
 
-#include <catch2/catch.hpp>
 #include <numeric>
 #include <thread>
 
+#include "support/catch.h"
 #include "support/sample_pictures.h"
 #include "support/scratch_folder.h"
 

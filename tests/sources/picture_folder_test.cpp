@@ -1,8 +1,7 @@
 #include "sources/picture_folder.h"
 
-#include <catch2/catch.hpp>
-
 #include "base/path.h"
+#include "support/catch.h"
 #include "support/sample_pictures.h"
 #include "support/scratch_folder.h"
 

@@ -1,7 +1,6 @@
 #include "sources/picture_source.h"
 
 #include <atomic>
-#include <catch2/catch.hpp>
 #include <fstream>
 #include <set>
 
@@ -11,6 +10,7 @@
 #include "pictures/encode.h"
 #include "platform/text_renderer.h"
 #include "sources/capture.h"
+#include "support/catch.h"
 #include "support/scratch_folder.h"
 
 namespace dc {

@@ -1,6 +1,6 @@
 #include "sources/source_plan.h"
 
-#include <catch2/catch.hpp>
+#include "support/catch.h"
 
 namespace dc {
 namespace {

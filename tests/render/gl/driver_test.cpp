@@ -1,7 +1,6 @@
 // The renderer and the choice of renderer, on a real driver that is made to misbehave.
 #include <glad/gl.h>
 
-#include <catch2/catch.hpp>
 #include <cstdlib>
 #include <fstream>
 #include <set>
@@ -10,6 +9,7 @@
 #include "player/fallback_renderer.h"
 #include "render/gl/gl_frames.h"
 #include "show/show.h"
+#include "support/catch.h"
 #include "support/sample_desktop.h"
 #include "support/scratch_folder.h"
 

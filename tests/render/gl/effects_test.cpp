@@ -1,7 +1,7 @@
 // What the stages and materials add, and what every tier keeps.
-#include <catch2/catch.hpp>
 
 #include "render/gl/gl_frames.h"
+#include "support/catch.h"
 #include "support/sample_desktop.h"
 
 using namespace dc;

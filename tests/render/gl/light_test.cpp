@@ -1,7 +1,6 @@
-#include <catch2/catch.hpp>
-
 #include "base/colour.h"
 #include "render/gl/gl_frames.h"
+#include "support/catch.h"
 
 using namespace dc;
 

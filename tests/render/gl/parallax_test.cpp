@@ -1,6 +1,5 @@
 // The real shaders are made to tell which point they found: the relief keeps its heights, but its shade becomes a
 // zigzag ruler along one axis, under light that is 1 from every side. A pixel then reads off the ruler.
-#include <catch2/catch.hpp>
 #include <functional>
 #include <numeric>
 
@@ -8,6 +7,7 @@
 #include "render/gl/gl_frames.h"
 #include "scene/material.h"
 #include "scenery/generators/rock.h"
+#include "support/catch.h"
 
 using namespace dc;
 

@@ -1,10 +1,10 @@
 // The two renderers read one description, and must make the same of it.
-#include <catch2/catch.hpp>
 #include <functional>
 
 #include "base/random.h"
 #include "render/gl/gl_frames.h"
 #include "render/soft/soft_renderer.h"
+#include "support/catch.h"
 
 using namespace dc;
 

@@ -1,8 +1,7 @@
 #include "render/soft/solids/face_raster.h"
 
-#include <catch2/catch.hpp>
-
 #include "render/soft/scenes.h"
+#include "support/catch.h"
 
 namespace dc {
 namespace {

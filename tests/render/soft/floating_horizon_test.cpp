@@ -1,8 +1,7 @@
 #include "render/soft/backdrop/floating_horizon.h"
 
-#include <catch2/catch.hpp>
-
 #include "render/soft/scenes.h"
+#include "support/catch.h"
 
 namespace dc {
 namespace {

@@ -1,8 +1,9 @@
 // The floor and the low walls are drawn with tiles whose brightness is twice the texel's column or row. Filtering keeps
 // such a ramp, so each pixel tells which texel it shows.
-#include <catch2/catch.hpp>
 
 #include "render/soft/scenes.h"
+
+#include "support/catch.h"
 
 namespace dc {
 namespace {

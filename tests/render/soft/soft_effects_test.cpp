@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "render/soft/scenes.h"
+#include "support/catch.h"
 #include "support/sample_desktop.h"
 
 namespace dc {

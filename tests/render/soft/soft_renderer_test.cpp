@@ -1,9 +1,9 @@
 #include "render/soft/soft_renderer.h"
 
-#include <catch2/catch.hpp>
 #include <limits>
 
 #include "render/soft/scenes.h"
+#include "support/catch.h"
 
 namespace dc {
 namespace {

@@ -1,7 +1,6 @@
-#include <catch2/catch.hpp>
-
 #include "base/colour.h"
 #include "render/soft/scenes.h"
+#include "support/catch.h"
 #include "support/sample_desktop.h"
 
 namespace dc {

@@ -1,8 +1,7 @@
 #include "saver/rules/arguments.h"
 
-#include <catch2/catch.hpp>
-
 #include "saver/rules/arguments.h"
+#include "support/catch.h"
 
 using namespace dc;
 

@@ -1,8 +1,7 @@
 #include "saver/rules/layout.h"
 
-#include <catch2/catch.hpp>
-
 #include "show/wall/wall.h"
+#include "support/catch.h"
 
 using namespace dc;
 

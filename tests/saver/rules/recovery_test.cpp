@@ -1,6 +1,6 @@
 #include "saver/rules/recovery.h"
 
-#include <catch2/catch.hpp>
+#include "support/catch.h"
 
 using namespace dc;
 

@@ -1,7 +1,8 @@
 // What every camera must do, on whole cycles of the patterns that it may be drawn for.
-#include <catch2/catch.hpp>
 
 #include "show/simulated_cycle.h"
+
+#include "support/catch.h"
 
 using namespace dc;
 

@@ -1,6 +1,6 @@
 #include "show/camera/view.h"
 
-#include <catch2/catch.hpp>
+#include "support/catch.h"
 
 using namespace dc;
 

@@ -1,10 +1,10 @@
 #include "show/cues/validation.h"
 
-#include <catch2/catch.hpp>
 #include <limits>
 
 #include "show/patterns/lua/trial.h"
 #include "show/patterns/pattern_list.h"
+#include "support/catch.h"
 
 using namespace dc;
 
@@ -36,7 +36,7 @@ TEST_CASE("cues that would harm the simulation are refused") {
         {{.floats_until = 100}, "floats_until"},
         {{.height = 0}, "height"},
     };
-    for (const auto& [cues, cause] : cases) CHECK_THROWS_WITH(validate(cues, wall), Catch::Contains(cause));
+    for (const auto& [cues, cause] : cases) CHECK_THROWS_WITH(validate(cues, wall), ContainsSubstring(cause));
     CHECK_NOTHROW(validate({.releases = {{.time = 45, .cuboid = 31}}, .moves = {{{1}, vec3(0), still}}}, wall));
 }
 

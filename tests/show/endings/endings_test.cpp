@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
-
 #include "show/simulated_cycle.h"
+
+#include "support/catch.h"
 
 using namespace dc;
 

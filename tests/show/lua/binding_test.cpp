@@ -1,6 +1,5 @@
 #include "show/patterns/lua/binding.h"
 
-#include <catch2/catch.hpp>
 #include <set>
 
 #include "show/cues/wind.h"
@@ -162,13 +161,14 @@ TEST_CASE("our functions' own work is counted") {
          {"above_ruin(0.5)", "rows()", "move({}, {duration = 45, path = function() return {} end})"}) {
         Random random(1);
         const Script script{"a.lua", "function plan() for i = 1, 1000 do " + call + " end end"};
-        CHECK_THROWS_WITH(run_script(script, small_wall(), random, {}, 2'000'000), Catch::Contains("too long"));
+        CHECK_THROWS_WITH(run_script(script, small_wall(), random, {}, 2'000'000), ContainsSubstring("too long"));
     }
 }
 
 TEST_CASE("the guide's examples work, and it names every function") {
     const std::string guide =
 #include "pattern_guide.inc"
+#include "support/catch.h"
         ;
     std::vector<std::string> examples{std::string(example_script())};
     for (std::size_t at = 0; (at = guide.find("```lua\n", at)) != std::string::npos;) {

@@ -1,6 +1,6 @@
 #include "show/patterns/lua/sandbox.h"
 
-#include <catch2/catch.hpp>
+#include "support/catch.h"
 
 using namespace dc;
 
@@ -32,7 +32,7 @@ TEST_CASE("a script's globals are these and no others") {
         print(table.concat(names, " "), string.dump, ("").dump, string.pack, coroutine.close))") ==
           "_G _VERSION assert coroutine error getmetatable ipairs math next pairs pcall print rawequal rawget rawlen "
           "rawset select setmetatable string table tonumber tostring type utf8 xpcall\tnil\tnil\tnil\tnil");
-    CHECK_THAT(outcome_of("\x1BLuaT"), Catch::StartsWith("a.lua:1: attempt to load a binary chunk"));
+    CHECK_THAT(outcome_of("\x1BLuaT"), StartsWith("a.lua:1: attempt to load a binary chunk"));
 }
 
 // Unless the count stopped them, each of these would end too, or take from minutes to for ever.
@@ -81,7 +81,7 @@ TEST_CASE("deep nesting is an error, not a crash") {
           std::string("local function f() (('a'):gsub('a', f)):len() end f()"),
           std::string("local function f() coroutine.wrap(f)() end f()"), "x = " + std::string(5000, '(')}) {
         CAPTURE(text.substr(0, 60));
-        CHECK_THAT(outcome_of(text, kScriptSteps / 10), Catch::StartsWith("a.lua:1: "));
+        CHECK_THAT(outcome_of(text, kScriptSteps / 10), StartsWith("a.lua:1: "));
     }
 }
 
@@ -93,7 +93,7 @@ TEST_CASE("an error is one line with the file, the line and the cause") {
     CHECK(outcome_of("\nerror({})") == "a.lua:2: an error that is not text");
     CHECK(outcome_of("coroutine.wrap(function()\nerror('inside')\nend)()") == "a.lua:2: inside");
     CHECK(outcome_of("error(('x'):rep(1e4))").size() < 400);
-    CHECK_THAT(outcome_of("x\u3000= 1"), Catch::Contains("full-width"));
+    CHECK_THAT(outcome_of("x\u3000= 1"), ContainsSubstring("full-width"));
     CHECK(ScriptError("a.lua", 7, "a secret").place() == "a.lua:7");
 }
 

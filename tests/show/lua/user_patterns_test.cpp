@@ -1,6 +1,5 @@
 #include "show/patterns/user_patterns.h"
 
-#include <catch2/catch.hpp>
 #include <fstream>
 
 #include "base/log.h"
@@ -8,6 +7,7 @@
 #include "settings/table.h"
 #include "show/show.h"
 #include "show/shuffler.h"
+#include "support/catch.h"
 #include "support/scratch_folder.h"
 
 using namespace dc;
@@ -92,10 +92,10 @@ TEST_CASE_METHOD(ScriptFolders, "a script works as Notepad saves it, or the erro
     const auto mine = std::span(listings).last(4);
     CHECK(mine[0].pattern.summary == "崩れる");
     CHECK(mine[0].error.empty());
-    CHECK_THAT(mine[1].error, Catch::Contains("b.lua:1: ") && Catch::Contains("UTF-8"));
-    CHECK_THAT(mine[2].error, Catch::StartsWith("c.lua:2: saw "));
-    CHECK_THAT(mine[3].error, Catch::Contains("1 MB"));
-    CHECK_THROWS_WITH(read_script(root), Catch::EndsWith("there is no such file"));
+    CHECK_THAT(mine[1].error, ContainsSubstring("b.lua:1: ") && ContainsSubstring("UTF-8"));
+    CHECK_THAT(mine[2].error, StartsWith("c.lua:2: saw "));
+    CHECK_THAT(mine[3].error, ContainsSubstring("1 MB"));
+    CHECK_THROWS_WITH(read_script(root), EndsWith("there is no such file"));
 }
 
 TEST_CASE_METHOD(ScriptFolders, "the show drops a broken script, logs it once and goes on") {

@@ -1,9 +1,9 @@
 // What every pattern must do, on whole cycles.
-#include <catch2/catch.hpp>
 
 #include "show/patterns/sample_photo.h"
 #include "show/simulated_cycle.h"
 #include "show/timing.h"
+#include "support/catch.h"
 
 using namespace dc;
 

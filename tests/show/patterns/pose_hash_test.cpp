@@ -1,7 +1,6 @@
 // One seed gives one show in every build. After a change that is meant to alter the motion, store the new hashes with
 //     cmake --build build/linux --target pose_hashes
 #include <bit>
-#include <catch2/catch.hpp>
 #include <fstream>
 #include <map>
 
@@ -39,6 +38,7 @@ std::uint32_t pose_hash(const Pattern& pattern) {
 TEST_CASE("every pattern gives the stored poses") {
     std::map<std::string, std::uint32_t> stored{
 #include "show/patterns/pose_hashes.inc"
+#include "support/catch.h"
     };
     CHECK(stored.size() == all_patterns().size());
     for (const Pattern& pattern : all_patterns()) {

@@ -1,9 +1,9 @@
 #include "show/simulation/fracture.h"
 
-#include <catch2/catch.hpp>
 #include <map>
 
 #include "show/simulation/simulated_wall.h"
+#include "support/catch.h"
 
 using namespace dc;
 

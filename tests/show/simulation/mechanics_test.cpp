@@ -1,7 +1,8 @@
 // A material's weight, friction and bounce show in the motion.
-#include <catch2/catch.hpp>
 
 #include "show/simulation/simulated_wall.h"
+
+#include "support/catch.h"
 
 using namespace dc;
 

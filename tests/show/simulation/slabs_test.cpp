@@ -1,7 +1,6 @@
-#include <catch2/catch.hpp>
-
 #include "show/patterns/cue_helpers.h"
 #include "show/simulation/simulated_wall.h"
+#include "support/catch.h"
 
 using namespace dc;
 

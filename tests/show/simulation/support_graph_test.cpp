@@ -1,9 +1,9 @@
 #include "show/simulation/support_graph.h"
 
-#include <catch2/catch.hpp>
 #include <functional>
 
 #include "show/patterns/sample_photo.h"
+#include "support/catch.h"
 
 using namespace dc;
 

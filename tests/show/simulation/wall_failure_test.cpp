@@ -1,8 +1,8 @@
-#include <catch2/catch.hpp>
 #include <set>
 
 #include "show/patterns/pattern_list.h"
 #include "show/simulation/simulated_wall.h"
+#include "support/catch.h"
 
 using namespace dc;
 

@@ -1,10 +1,9 @@
 #include "show/wall/wall.h"
 
-#include <catch2/catch.hpp>
-
 #include "base/colour.h"
 #include "base/random.h"
 #include "show/wall/wall_layout.h"
+#include "support/catch.h"
 
 using namespace dc;
 
