@@ -9,7 +9,6 @@
 #include "support/scratch_folder.h"
 
 using namespace dc;
-using Catch::Contains;
 
 namespace {
 
@@ -68,7 +67,7 @@ TEST_CASE("a resolution is read as people type it") {
     }
     for (const char* text : {"641", "x", "0x5", "-5x5", "8193x5", "5x5x5", "4294967301x5"}) {
         CHECK_THROWS_WITH(plan_of({"--out", "a.png", "--resolution", text}),
-                          Contains("--resolution") && Contains(text));
+                          ContainsSubstring("--resolution") && ContainsSubstring(text));
     }
 }
 
@@ -87,7 +86,7 @@ TEST_CASE("what makes no sense is refused by name") {
         {{"--out", "a.mp4", "--resolution", "641x360"}, "odd size 641x360"},
         {{"--out", "a.gif", "--fps", "60"}, "GIF"},
     };
-    for (const auto& [arguments, message] : cases) CHECK_THROWS_WITH(plan_of(arguments), Contains(message));
+    for (const auto& [arguments, message] : cases) CHECK_THROWS_WITH(plan_of(arguments), ContainsSubstring(message));
 }
 
 TEST_CASE("numbered files sort in their order") {

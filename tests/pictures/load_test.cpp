@@ -12,7 +12,6 @@
 #include "support/scratch_folder.h"
 
 using namespace dc;
-using Catch::Contains;
 
 namespace {
 
@@ -120,7 +119,7 @@ TEST_CASE("a download that stopped, and left zeros for the rest, is refused") {
 
 TEST_CASE("a JPEG with a header and no pixels is refused") {
     const std::string jpeg = encode_jpeg(speckled_image({5, 3}));
-    CHECK_THROWS_WITH(load_bytes(jpeg.substr(0, jpeg.find("\xFF\xDA")) + "\xFF\xD9"), Contains("first pixel"));
+    CHECK_THROWS_WITH(load_bytes(jpeg.substr(0, jpeg.find("\xFF\xDA")) + "\xFF\xD9"), ContainsSubstring("first pixel"));
 }
 
 TEST_CASE("what follows a picture's end does no harm") {
@@ -130,29 +129,31 @@ TEST_CASE("what follows a picture's end does no harm") {
 }
 
 TEST_CASE("a refusal names the file and the cause") {
-    CHECK_THROWS_WITH(load_bytes(""), Contains("写真 🙂.TXT: the file is empty"));
-    CHECK_THROWS_WITH(load_bytes("BMW service notes, second page"), Contains("not a picture"));
-    CHECK_THROWS_WITH(load_bytes(bmp_header({0, 5}, 24, 0, 0, 0)), Contains("no pixels"));
-    CHECK_THROWS_WITH(load_bytes(rle_bmp_file()), Contains("BMP") && Contains("RLE"));
+    CHECK_THROWS_WITH(load_bytes(""), ContainsSubstring("写真 🙂.TXT: the file is empty"));
+    CHECK_THROWS_WITH(load_bytes("BMW service notes, second page"), ContainsSubstring("not a picture"));
+    CHECK_THROWS_WITH(load_bytes(bmp_header({0, 5}, 24, 0, 0, 0)), ContainsSubstring("no pixels"));
+    CHECK_THROWS_WITH(load_bytes(rle_bmp_file()), ContainsSubstring("BMP") && ContainsSubstring("RLE"));
     CHECK_THROWS_WITH(load_bytes(tiff_file(Image({1, 1}), 1, std::endian::big)),
-                      Contains("TIFF can only be read on Windows"));
+                      ContainsSubstring("TIFF can only be read on Windows"));
     CHECK_THROWS_WITH(load_bytes(tiff_directory({{254, 1}, {256, 160}, {257, 120}}, std::endian::big)),
-                      Contains("RAW"));
+                      ContainsSubstring("RAW"));
     const ScratchFolder folder;
-    CHECK_THROWS_WITH(probe_picture(folder.path() / "gone.png", ProbeDepth::whole), Contains("gone.png: No such file"));
-    CHECK_THROWS_WITH(probe_picture(folder.path(), ProbeDepth::whole), Contains("not a picture file"));
+    CHECK_THROWS_WITH(probe_picture(folder.path() / "gone.png", ProbeDepth::whole),
+                      ContainsSubstring("gone.png: No such file"));
+    CHECK_THROWS_WITH(probe_picture(folder.path(), ProbeDepth::whole), ContainsSubstring("not a picture file"));
 }
 
 TEST_CASE("the limit admits a 200-megapixel photo, and is checked in the header") {
     CHECK_NOTHROW(check_picture_size(16384, 12288));
     CHECK_THROWS_WITH(load_bytes(bmp_header({15000, -15000}, 24, 0, 0, 0)),
-                      Contains("15000x15000") && Contains("210 megapixels"));
+                      ContainsSubstring("15000x15000") && ContainsSubstring("210 megapixels"));
     std::string png = encode_png(Image({1, 1}));
-    CHECK_THROWS_WITH(load_bytes(png.replace(16, 8, 8, '\xFF')), Contains("too large"));
+    CHECK_THROWS_WITH(load_bytes(png.replace(16, 8, 8, '\xFF')), ContainsSubstring("too large"));
     std::string gif = two_frame_gif();
-    CHECK_THROWS_WITH(load_bytes(gif.replace(6, 4, 4, '\xFF')), Contains("too large"));
+    CHECK_THROWS_WITH(load_bytes(gif.replace(6, 4, 4, '\xFF')), ContainsSubstring("too large"));
     std::string jpeg = encode_jpeg(Image({1, 1}));
-    CHECK_THROWS_WITH(load_bytes(jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, 4, '\xFF')), Contains("too large"));
+    CHECK_THROWS_WITH(load_bytes(jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, 4, '\xFF')),
+                      ContainsSubstring("too large"));
 }
 
 TEST_CASE("the system's decoder gets only whole files that stb_image cannot read") {
@@ -174,7 +175,7 @@ TEST_CASE("the system's decoder gets only whole files that stb_image cannot read
 
 TEST_CASE("lack of memory is a refusal like any other") {
     const LoadSystem system{.decode = [](const std::filesystem::path&) -> Raster { throw std::bad_alloc(); }};
-    CHECK_THROWS_WITH(load_bytes(rle_bmp_file(), system), Contains(".TXT: not enough memory"));
+    CHECK_THROWS_WITH(load_bytes(rle_bmp_file(), system), ContainsSubstring(".TXT: not enough memory"));
 }
 
 TEST_CASE("a JPEG is decoded at the scale that the canvas needs, and only the part that is seen") {
@@ -191,12 +192,12 @@ TEST_CASE("a JPEG is decoded at the scale that the canvas needs, and only the pa
         CHECK(largest_difference(small, fit_picture(whole, {96, 54}, crop)) <= 6);
     }
     CHECK_NOTHROW(load_bytes(jpeg, little_memory, Size{600, 20}));
-    CHECK_THROWS_WITH(load_bytes(jpeg, little_memory), Contains(".TXT: not enough memory: it needs 2 MB"));
+    CHECK_THROWS_WITH(load_bytes(jpeg, little_memory), ContainsSubstring(".TXT: not enough memory: it needs 2 MB"));
 
     // A progressive one needs all its coefficients at once, at any scale.
     std::string progressive = jpeg;
     progressive[progressive.find("\xFF\xC0") + 1] = '\xC2';
-    CHECK_THROWS_WITH(load_bytes(progressive, little_memory, Size{96, 54}), Contains("over half"));
+    CHECK_THROWS_WITH(load_bytes(progressive, little_memory, Size{96, 54}), ContainsSubstring("over half"));
 }
 
 TEST_CASE("scaling in the decoder shifts a JPEG by no part of a pixel") {
@@ -217,7 +218,8 @@ TEST_CASE("scaling in the decoder shifts a JPEG by no part of a pixel") {
 
 TEST_CASE("a JPEG that has lost the middle of its data is refused, not shown half grey") {
     std::string jpeg = encode_jpeg(speckled_image({64, 64}));
-    CHECK_THROWS_WITH(load_bytes(jpeg.erase(jpeg.size() / 2, jpeg.size() / 3)), Contains("the JPEG is damaged"));
+    CHECK_THROWS_WITH(load_bytes(jpeg.erase(jpeg.size() / 2, jpeg.size() / 3)),
+                      ContainsSubstring("the JPEG is damaged"));
 }
 
 TEST_CASE("pictures are decoded one at a time", "[threads]") {

@@ -14,7 +14,6 @@
 #include "support/scratch_folder.h"
 
 using namespace dc;
-using Catch::Contains;
 
 namespace {
 
@@ -198,11 +197,11 @@ TEST_CASE_METHOD(QuirkyDriver, "auto takes OpenGL only from a GPU that has 3.3")
 
     quirks.name = "llvmpipe (LLVM)";
     CHECK(choose_renderer(RendererChoice::automatic, open).name == "software");
-    CHECK_THAT(log, Contains("itself a software driver: llvmpipe"));
+    CHECK_THAT(log, ContainsSubstring("itself a software driver: llvmpipe"));
     CHECK(choose_renderer(RendererChoice::opengl, open).context);
 
     quirks = {.name = "A GPU", .version = "2.1"};
-    CHECK_THAT(choose_renderer(RendererChoice::automatic, open).reason, Contains("older than 3.3"));
+    CHECK_THAT(choose_renderer(RendererChoice::automatic, open).reason, ContainsSubstring("older than 3.3"));
     CHECK_THROWS_AS(choose_renderer(RendererChoice::opengl, open), GlError);
 
     const GlOpener missing = []() -> std::unique_ptr<GlContext> { throw GlError("no OpenGL"); };
@@ -214,21 +213,22 @@ TEST_CASE_METHOD(QuirkyDriver,
     quirks.name = "A GPU";
     Offscreen offscreen(RendererChoice::automatic, FloorChoice::automatic, open);
     const Image before = offscreen.render(frame);
-    CHECK_THAT(offscreen.name(), Contains("opengl"));
+    CHECK_THAT(offscreen.name(), ContainsSubstring("opengl"));
     const Image bystander = draw_gl(frame);
     quirks.lost = true;
     CHECK(rmse(offscreen.render(frame), before) < 0.08);
     CHECK(offscreen.name() == "software");
-    CHECK_THAT(log, Contains("was lost"));
+    CHECK_THAT(log, ContainsSubstring("was lost"));
     CHECK(draw_gl(frame) == bystander);
 }
 
 TEST_CASE_METHOD(QuirkyDriver, "a refused shader is reported in the driver's words") {
     quirks = {.name = "A GPU", .refused_shader = "plain_face.frag"};
-    CHECK_THROWS_WITH(Offscreen(RendererChoice::opengl, FloorChoice::automatic, open).render(frame),
-                      Contains("plain_face.frag") && Contains("no_such_function") && !Contains("\n"));
+    CHECK_THROWS_WITH(
+        Offscreen(RendererChoice::opengl, FloorChoice::automatic, open).render(frame),
+        ContainsSubstring("plain_face.frag") && ContainsSubstring("no_such_function") && !ContainsSubstring("\n"));
     CHECK(Offscreen(RendererChoice::automatic, FloorChoice::automatic, open).render(frame).size() == frame.canvas);
-    CHECK_THAT(log, Contains("no_such_function"));
+    CHECK_THAT(log, ContainsSubstring("no_such_function"));
 }
 
 TEST_CASE_METHOD(QuirkyDriver, "when the floor's shader is refused, software draws the floor") {
@@ -238,7 +238,7 @@ TEST_CASE_METHOD(QuirkyDriver, "when the floor's shader is refused, software dra
     renderer.set_software_floor(false);
     const Image image = draw_gl(frame, {}, renderer);
     CHECK(renderer.software_floor());
-    CHECK_THAT(log, Contains("floor.frag") && Contains("no_such_function"));
+    CHECK_THAT(log, ContainsSubstring("floor.frag") && ContainsSubstring("no_such_function"));
     quirks.refused_shader.clear();
     CHECK(rmse(image, draw_gl(frame)) < 0.05);
 }

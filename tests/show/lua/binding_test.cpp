@@ -6,6 +6,7 @@
 #include "show/patterns/cue_helpers.h"
 #include "show/patterns/lua/trial.h"
 #include "show/patterns/user_patterns.h"
+#include "support/catch.h"
 
 using namespace dc;
 
@@ -168,7 +169,6 @@ TEST_CASE("our functions' own work is counted") {
 TEST_CASE("the guide's examples work, and it names every function") {
     const std::string guide =
 #include "pattern_guide.inc"
-#include "support/catch.h"
         ;
     std::vector<std::string> examples{std::string(example_script())};
     for (std::size_t at = 0; (at = guide.find("```lua\n", at)) != std::string::npos;) {

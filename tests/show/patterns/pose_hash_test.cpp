@@ -6,6 +6,7 @@
 
 #include "show/patterns/sample_photo.h"
 #include "show/simulated_cycle.h"
+#include "support/catch.h"
 
 using namespace dc;
 
@@ -38,7 +39,6 @@ std::uint32_t pose_hash(const Pattern& pattern) {
 TEST_CASE("every pattern gives the stored poses") {
     std::map<std::string, std::uint32_t> stored{
 #include "show/patterns/pose_hashes.inc"
-#include "support/catch.h"
     };
     CHECK(stored.size() == all_patterns().size());
     for (const Pattern& pattern : all_patterns()) {
