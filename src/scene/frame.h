@@ -23,16 +23,40 @@ namespace dc {
 struct Material;
 struct Stage;
 
-// One block of the standing wall. Its picture face is its own +z face, upright while it is not rotated.
+// The faces of a box as bits, in the order -x, +x, -y, +y, -z, +z of its own axes.
+using FaceBits = std::uint8_t;
+
+constexpr FaceBits face_bit(int axis, bool positive) {
+    return static_cast<FaceBits>(1U << (2 * axis + (positive ? 1 : 0)));
+}
+
+inline constexpr FaceBits kFrontFace = face_bit(2, true);
+
+// One block of the standing structure.
 struct Piece {
-    Rect pixels;   // of the canvas
+    Rect pixels;   // the part of the canvas that gives it its tint, never empty. In a flat cut, exactly its picture
     vec3 half{0};  // half its width, height and depth
+    Pose home;     // where it stands while the structure is whole
+    FaceBits pictured = kFrontFace;  // the faces that carry the picture. The others show the material
+    bool fixed = false;              // it is part of the ground, such as a step, and never moves
 };
 
+// The pieces of a structure, and how the picture lies on them: a point of a pictured face has the colour that `camera`
+// would see in the picture if the piece were at home.
 struct Cut {
     std::vector<Piece> pieces;
     float edge = 0;  // the height of a cuboid that is not cut to fit: the scale for bevels and relief
+    Camera camera;   // the home camera, from which the whole structure is the picture
+    // The wall's special case, which needs no camera: each pictured face is a front face, and shows Piece::pixels.
+    bool flat = true;
 };
+
+// In a cut that is not flat, the home camera also sees slivers of faces that are not pictured, and faces at so low an
+// angle that their picture would be a streak from anywhere else. So every face that looks towards the home camera
+// shows this share of the picture, which is gone by the time that the camera has left home.
+constexpr float passing_picture(float presence) {
+    return ease(0.5F, 0.1F, presence);
+}
 
 // A picture on the wall.
 struct WallTexture {
