@@ -273,7 +273,7 @@ int line_before(const Instruction* next, const Proto* function) {
 }  // namespace
 
 const Chunk* loaded_chunk(lua_State* lua) {
-    return reinterpret_cast<const Chunk*>(getproto(s2v(lua->top - 1)));
+    return reinterpret_cast<const Chunk*>(getproto(s2v(lua->top.p - 1)));
 }
 
 int running_line(const lua_State* lua, const Chunk* chunk) {
