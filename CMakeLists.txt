@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(DesktopCrash VERSION 1.0.0 LANGUAGES C CXX)
+project(DesktopCrash VERSION 1.1.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -14,7 +14,8 @@ if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
     if(CCACHE)
         set(CMAKE_C_COMPILER_LAUNCHER "${CCACHE}")
         # The first spares it a run of the preprocessor, and the second lets it cache precompiled headers.
-        set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros "${CCACHE}")
+        set(CMAKE_CXX_COMPILER_LAUNCHER
+            "${CMAKE_COMMAND}" -E env CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros "${CCACHE}")
     endif()
 endif()
 

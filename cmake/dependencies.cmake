@@ -1,21 +1,37 @@
-# Every library comes from a package. Defines the targets `headers` (the header-only libraries), `glad`, `glfw`, `jpeg`
-# and `lcms2`, each built only if something links it, and fetches Lua's source for src/show.
+# Defines a target for each library: `headers` (GLM, CLI11 and stb), `glad`, `glfw`, `jpeg`, `json`, `lcms2`, `webp`, `xml`
+# and `lua_source`. Catch2 and Bullet are found in tests/, so a build without tests needs neither.
+include("${CMAKE_CURRENT_LIST_DIR}/sources.cmake")
 
 find_package(Threads REQUIRED)
 
+# Libraries of headers serve any system, so a cross build takes them from the host too. The host's include folder must
+# stay off a cross compiler's path, so each library's folder is linked into one of our own.
 add_library(headers INTERFACE)
-foreach(header glm/glm.hpp stb/stb_image.h CLI/CLI.hpp catch2/catch.hpp)
-    cmake_path(GET header PARENT_PATH folder)
-    find_path(${folder}_INCLUDE_DIR "${header}" PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-    set(root "${${folder}_INCLUDE_DIR}")
-    # The host's include folder must stay off a cross compiler's path, so the library is mirrored into one of our own.
+set(own_includes "${PROJECT_BINARY_DIR}/deps/include")
+file(MAKE_DIRECTORY "${own_includes}")
+target_include_directories(headers SYSTEM INTERFACE "${own_includes}")
+
+function(dc_add_headers folder)
     if(CMAKE_CROSSCOMPILING)
-        set(root "${PROJECT_BINARY_DIR}/deps/include")
-        file(MAKE_DIRECTORY "${root}")
-        file(CREATE_LINK "${${folder}_INCLUDE_DIR}/${folder}" "${root}/${folder}" SYMBOLIC)
+        file(CREATE_LINK "${${folder}_INCLUDE_DIR}/${folder}" "${own_includes}/${folder}" SYMBOLIC)
+    else()
+        target_include_directories(headers SYSTEM INTERFACE "${${folder}_INCLUDE_DIR}")
     endif()
-    target_include_directories(headers SYSTEM INTERFACE "${root}")
-endforeach()
+endfunction()
+
+find_path(glm_INCLUDE_DIR glm/glm.hpp REQUIRED)
+dc_add_headers(glm)
+find_path(CLI_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
+dc_add_headers(CLI)
+find_path(stb_INCLUDE_DIR stb/stb_image_resize.h)
+if(stb_INCLUDE_DIR)
+    dc_add_headers(stb)
+else()
+    # MSYS2's package leaves out the resizer, which stb has moved to deprecated/.
+    dc_fetch(stb)
+    file(COPY "${stb_SOURCE_DIR}/stb_image.h" "${stb_SOURCE_DIR}/stb_image_write.h"
+              "${stb_SOURCE_DIR}/deprecated/stb_image_resize.h" DESTINATION "${own_includes}/stb")
+endif()
 
 find_program(GLAD glad REQUIRED)
 set(glad_root "${PROJECT_BINARY_DIR}/deps/glad")
@@ -28,65 +44,66 @@ endif()
 add_library(glad STATIC "${glad_root}/src/gl.c")
 target_include_directories(glad SYSTEM PUBLIC "${glad_root}/include")
 
-# Sets PACKAGE_source to the folder of each package of scripts/sources.txt, unless -DPACKAGE_source=... names one.
-function(dc_fetch_sources)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scripts/sources.txt")
-    foreach(package IN LISTS ARGN)
-        if(NOT ${package}_source)
-            list(APPEND wanted ${package})
-        endif()
-    endforeach()
-    if(wanted)
-        execute_process(COMMAND "${PROJECT_SOURCE_DIR}/scripts/debian-source.sh" ${wanted}
-                        OUTPUT_VARIABLE folders OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-        string(REPLACE "\n" ";" folders "${folders}")
-        foreach(package folder IN ZIP_LISTS wanted folders)
-            set(${package}_source "${folder}" PARENT_SCOPE)
-        endforeach()
-    endif()
-endfunction()
+# Lua comes from source in every build, so that a script meets the same one everywhere. src/show compiles it.
+dc_source_library(lua_source lua src)
 
 if(WIN32)
-    # Debian has none of these for MinGW, and the .scr must link them statically.
-    dc_fetch_sources(glfw3 lcms2 libjpeg-turbo lua5.4)
+    # The .scr is a single file, so it links its libraries statically, and they are built from source.
+    dc_source_library(json nlohmann-json single_include)
+    dc_source_library(lcms2 lcms2 include SOURCES src/*.c)
+    dc_source_library(xml pugixml src SOURCES src/pugixml.cpp)
+    # The decoder and the reader of chunks, for SSE2.
+    dc_source_library(webp libwebp src SOURCES src/dec/*.c src/demux/*.c src/dsp/*.c src/utils/*.c
+                      EXCEPT "[/_]enc|cost|ssim|writer|levels_utils|_mips|_msa|_neon|_sse41|_avx2")
 
+    dc_fetch(glfw)
     foreach(option GLFW_BUILD_DOCS GLFW_BUILD_EXAMPLES GLFW_BUILD_TESTS GLFW_INSTALL)
         set(${option} OFF CACHE BOOL "")
     endforeach()
-    add_subdirectory("${glfw3_source}" deps/glfw3 EXCLUDE_FROM_ALL SYSTEM)
+    add_subdirectory("${glfw_SOURCE_DIR}" deps/glfw EXCLUDE_FROM_ALL SYSTEM)
 
-    file(GLOB sources "${lcms2_source}/src/*.c")
-    add_library(lcms2 STATIC EXCLUDE_FROM_ALL ${sources})
-    target_include_directories(lcms2 SYSTEM PUBLIC "${lcms2_source}/include")
-
-    # libjpeg-turbo's build must be a project of its own.
+    # libjpeg-turbo's build must be a project of its own. Each source folder gets its own build, so that a new pin works.
+    dc_fetch(libjpeg-turbo)
     include(ExternalProject)
-    set(jpeg_build "${PROJECT_BINARY_DIR}/deps/jpeg")
+    cmake_path(GET libjpeg-turbo_SOURCE_DIR FILENAME jpeg_folder)
+    set(jpeg_build "${PROJECT_BINARY_DIR}/deps/${jpeg_folder}")
     ExternalProject_Add(jpeg_build
-        SOURCE_DIR "${libjpeg-turbo_source}" BINARY_DIR "${jpeg_build}" PREFIX "${jpeg_build}-steps"
+        SOURCE_DIR "${libjpeg-turbo_SOURCE_DIR}" BINARY_DIR "${jpeg_build}" PREFIX "${jpeg_build}-steps"
         CMAKE_ARGS "-DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE}" "-DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}"
                    "-DCMAKE_INSTALL_PREFIX=${jpeg_build}" # never used, but its default is no path on Linux
-                   -DCMAKE_BUILD_TYPE=Release -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF -DWITH_ARITH_DEC=ON -DREQUIRE_SIMD=ON
+                   -DCMAKE_BUILD_TYPE=Release -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF -DWITH_TOOLS=OFF -DWITH_TESTS=OFF
+                   -DWITH_ARITH_DEC=ON -DREQUIRE_SIMD=ON
         BUILD_COMMAND "${CMAKE_COMMAND}" --build . --target jpeg-static
         BUILD_BYPRODUCTS "${jpeg_build}/libjpeg.a"
         INSTALL_COMMAND "" EXCLUDE_FROM_ALL ON LOG_CONFIGURE ON LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON)
     add_library(jpeg INTERFACE)
     add_dependencies(jpeg jpeg_build)
-    target_include_directories(jpeg SYSTEM INTERFACE "${libjpeg-turbo_source}" "${jpeg_build}")
+    target_include_directories(jpeg SYSTEM INTERFACE "${libjpeg-turbo_SOURCE_DIR}/src" "${jpeg_build}")
     target_link_libraries(jpeg INTERFACE "${jpeg_build}/libjpeg.a")
 else()
-    dc_fetch_sources(lua5.4)
+    # dc_package(TARGET PACKAGE IMPORTED_TARGET): a library that CMake can find, under our name for it.
+    function(dc_package target package imported)
+        find_package(${package} REQUIRED)
+        add_library(${target} INTERFACE)
+        target_link_libraries(${target} INTERFACE ${imported})
+    endfunction()
+
+    # dc_system_library(TARGET HEADER LIBRARY...): one whose package has no CMake file on Debian 12.
+    function(dc_system_library target header)
+        add_library(${target} INTERFACE)
+        find_path(${target}_INCLUDE_DIR "${header}" REQUIRED)
+        target_include_directories(${target} SYSTEM INTERFACE "${${target}_INCLUDE_DIR}")
+        foreach(library IN LISTS ARGN)
+            find_library(${library}_LIBRARY ${library} REQUIRED)
+            target_link_libraries(${target} INTERFACE "${${library}_LIBRARY}")
+        endforeach()
+    endfunction()
 
     find_package(glfw3 3.3 REQUIRED)
-
-    find_path(lcms2_INCLUDE_DIR lcms2.h REQUIRED)
-    find_library(lcms2_LIBRARY lcms2 REQUIRED)
-    add_library(lcms2 INTERFACE)
-    target_include_directories(lcms2 SYSTEM INTERFACE "${lcms2_INCLUDE_DIR}")
-    target_link_libraries(lcms2 INTERFACE "${lcms2_LIBRARY}")
-
-    find_package(JPEG REQUIRED)
-    add_library(jpeg INTERFACE)
-    target_link_libraries(jpeg INTERFACE JPEG::JPEG)
+    dc_package(jpeg JPEG JPEG::JPEG)
+    dc_package(json nlohmann_json nlohmann_json::nlohmann_json)
+    dc_package(xml pugixml pugixml::pugixml)
+    dc_system_library(lcms2 lcms2.h lcms2)
+    dc_system_library(webp webp/demux.h webpdemux webp)
 endif()
 target_compile_definitions(lcms2 INTERFACE CMS_NO_REGISTER_KEYWORD)

@@ -2,6 +2,7 @@
 # must differ within a folder.
 
 set(DC_SEPARATE "" CACHE STRING "Targets to compile file by file, for quick rebuilds while working on them")
+option(DC_WARNINGS_AS_ERRORS "Stop at a warning in the project's own code" ON)
 set(DC_TEST_TAG "" CACHE STRING "If set, such as [threads], only the test cases with this tag are built and run")
 
 add_compile_definitions(GLFW_INCLUDE_NONE GLM_FORCE_CTOR_INIT)
@@ -36,7 +37,8 @@ endfunction()
 function(dc_strict target)
     target_compile_options(${target} PRIVATE
         "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wno-sign-conversion>"
-        "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-Wold-style-cast;-Wnon-virtual-dtor;-Wno-missing-field-initializers;-Werror>")
+        "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-Wold-style-cast;-Wnon-virtual-dtor;-Wno-missing-field-initializers>")
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${DC_WARNINGS_AS_ERRORS})
 endfunction()
 
 # Moves a released program's symbols into symbols/, where a logged crash offset can be looked up.
@@ -91,6 +93,6 @@ function(dc_tests name)
     if(cases)
         list(JOIN cases "," cases)
         target_link_libraries(unit_tests PRIVATE ${name}_tests)
-        add_test(NAME ${name} COMMAND unit_tests --filenames-as-tags --warn NoTests "${cases}")
+        add_test(NAME ${name} COMMAND unit_tests --filenames-as-tags "${cases}")
     endif()
 endfunction()

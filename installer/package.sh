@@ -9,12 +9,9 @@ build=$root/build/windows
 version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")
 name=DesktopCrash-$version
 
-# What is linked into the programs or the installer, and the Debian package that carries its notice.
+# What the programs and the installer take from the system, and the package that carries its notice. CMake gathers the
+# notices of the libraries that it builds from source.
 readonly libraries=(
-    "GLFW:source/glfw3"
-    "libjpeg-turbo:source/libjpeg-turbo"
-    "Little CMS:source/lcms2"
-    "Lua:source/lua5.4"
     "glad:python3-glad"
     "GLM:libglm-dev"
     "stb:libstb-dev"
@@ -33,13 +30,11 @@ notice() {
 # Debian's notices point to the longer licences instead of quoting them, so those follow at the end.
 notices() {
     local library licence files=()
-    echo "Desktop Crash contains the software below. Each notice is that of the package it was built from."
+    echo "Desktop Crash contains the software below."
     echo "This software is based in part on the work of the Independent JPEG Group."
+    cat "$build/source-licences.txt"
     for library in "${libraries[@]}"; do
-        case ${library##*:} in
-        source/*) files+=("$("$root/scripts/debian-source.sh" "${library##*/}")/debian/copyright") ;;
-        *) files+=("/usr/share/doc/${library##*:}/copyright") ;;
-        esac
+        files+=("/usr/share/doc/${library##*:}/copyright")
         notice "${library%:*}" "${files[-1]}"
     done
     for licence in /usr/share/common-licenses/*; do

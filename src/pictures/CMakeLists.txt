@@ -1,4 +1,4 @@
-dc_library(pictures base platform jpeg lcms2)
+dc_library(pictures base platform jpeg json lcms2 webp xml)
 dc_sources(pictures landscape)
 # stb_image relies on shifts and sums that wrap, which the undefined-behaviour sanitizer would stop at.
 set_source_files_properties(stb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -17,13 +17,10 @@ foreach(folder camera effects endings)
     dc_sources(show ${folder})
 endforeach()
 
-# Lua comes from source in every build, so that a script meets the same one everywhere.
-set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
-file(CONFIGURE OUTPUT "${generated}/lua5.4-deb-multiarch.h" CONTENT "#define DEB_HOST_MULTIARCH \"\"\n") # Debian's patch wants it
 add_library(lua STATIC patterns/lua/interpreter/metered_lua.cc patterns/lua/interpreter/number_text.cpp)
-target_include_directories(lua SYSTEM PUBLIC "${lua5.4_source}/src" "${generated}")
+target_include_directories(lua SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_compile_options(lua PRIVATE "$<${gnu_like}:-w;-fno-sanitize=all>")
-target_link_libraries(lua PRIVATE base)
+target_link_libraries(lua PUBLIC lua_source PRIVATE base)
 
 # The shipped scripts are compiled in. Editing one runs CMake again.
 file(GLOB scripts CONFIGURE_DEPENDS patterns/scripts/*.lua)

@@ -3,10 +3,10 @@ import subprocess
 
 import pytest
 
-from wine import ROOT
+from wine import NATIVE_PRESET, ROOT
 
 
-@pytest.mark.parametrize("preset, nm", [("linux", "nm"), ("windows", "x86_64-w64-mingw32-nm")])
+@pytest.mark.parametrize("preset, nm", [(NATIVE_PRESET, "nm"), ("windows", "x86_64-w64-mingw32-nm")])
 def test_an_avx2_file_shares_no_function_with_the_others(preset, nm):
     objects = [file for file in (ROOT / "build" / preset / "src").rglob("*_avx2.cpp.o*") if file.suffix in (".o", ".obj")]
     assert objects

@@ -86,7 +86,7 @@ def test_the_zip_holds_the_programs_and_notices_and_the_checksums_match(dist):
         files = {entry.filename.split("/")[1]: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
     assert set(files) == PACKED and files["DesktopCrash.scr"] == SAVER.read_bytes()
     for holder in (b"Marcus Geelnard", b"David Herberth", b"G-Truc", b"Sean Barrett", b"RUNTIME LIBRARY EXCEPTION",
-                   b"Independent JPEG Group", b"Marti Maria", b"PUC-Rio"):
+                   b"Independent JPEG Group", b"Marti Maria", b"PUC-Rio", b"WebM", b"Arseny Kapoulkine", b"Niels Lohmann"):
         assert holder in files["THIRD-PARTY-LICENSES.txt"]
 
 
@@ -236,11 +236,11 @@ def test_the_prompt_in_the_start_menu_finds_the_command_and_the_stored_path_stay
 
 def test_the_steps_that_the_workflow_runs_on_windows(pc, tmp_path):
     def steps(cases):
-        command = [windows_path(path) for path in (ROOT / "installer/try.cmd", pc.setup, tmp_path / "unit_tests.exe")]
+        command = [windows_path(path) for path in (ROOT / "installer/try.cmd", pc.setup, tmp_path / "test_platform.exe")]
         return subprocess.run(["wine", "cmd", "/c", *command, cases], cwd=tmp_path, env=pc.wine.env, text=True,
                               errors="replace", stdin=subprocess.DEVNULL, capture_output=True, timeout=300)
 
-    for program in ("unit_tests.exe", "echo_child.exe"):  # away from the build, as they are there
+    for program in ("test_platform.exe", "echo_child.exe"):  # away from the build, as they are there
         shutil.copy(TEST_BIN / program, tmp_path)
     good = steps("arguments reach a process*")  # ctest runs the rest under Wine
     assert good.returncode == 0 and "Every step passed" in good.stdout and "All tests passed" in good.stdout, good.stdout

@@ -9,7 +9,8 @@ from screen import Screen, wait_for
 ROOT = Path(__file__).resolve().parents[2]
 SAVER = ROOT / "build/windows/bin/DesktopCrash.scr"
 WINDOWS_CLI = ROOT / "build/windows/bin/desktop-crash.exe"
-LINUX_CLI = ROOT / "build/linux/bin/desktop-crash"
+NATIVE_PRESET = os.environ.get("DC_NATIVE_PRESET", "linux")
+LINUX_CLI = ROOT / "build" / NATIVE_PRESET / "bin/desktop-crash"
 TEST_BIN = ROOT / "build/windows/test-bin"
 SETTINGS_KEY = r"HKEY_CURRENT_USER\Software\DesktopCrash"
 NO_ADDONS = "mscoree=;mshtml=;winemenubuilder.exe="

@@ -11,8 +11,8 @@ names=("${@:2}")
 
 # Lua is compiled as its own unit. The shipped scripts start the corpus.
 prepare_script() {
-    : >build/fuzz/lua5.4-deb-multiarch.h
-    extra=(-isystem "$(scripts/debian-source.sh lua5.4)/src" -isystem build/fuzz -w -DDEB_HOST_MULTIARCH='""'
+    cmake --preset linux >/dev/null
+    extra=(-isystem "$(sed -n 's/^lua_SOURCE_DIR:INTERNAL=//p' build/linux/CMakeCache.txt)/src" -w
         src/show/patterns/lua/interpreter/metered_lua.cc)
     cp src/show/patterns/{example,scripts/*}.lua build/fuzz/script.corpus
     longest=5000

@@ -7,3 +7,4 @@ set_target_properties(echo_child PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_
 target_compile_definitions(platform_tests PRIVATE
     DC_ECHO_CHILD="$<IF:$<PLATFORM_ID:Windows>,$<TARGET_FILE_NAME:echo_child>,$<TARGET_FILE:echo_child>>")
 add_dependencies(platform_tests echo_child)
+add_dependencies(e2e_programs test_platform)

@@ -1,9 +1,9 @@
 // The parts of Catch2 that the tests use.
 #pragma once
 
-#include <catch2/catch.hpp>
+#include <catch_amalgamated.hpp>
 
+using Catch::Approx;
+using Catch::Matchers::ContainsSubstring;
 using Catch::Matchers::EndsWith;
 using Catch::Matchers::StartsWith;
-
-inline auto ContainsSubstring(const std::string& text) { return Catch::Contains(text); }

@@ -1,2 +1,8 @@
-#define CATCH_CONFIG_MAIN
-#include <catch2/catch.hpp>
+#include "support/catch.h"
+
+int main(int count, char** arguments) {
+    Catch::Session session;
+    // Catch2 would pick a new seed for each run. Only --rng-seed changes the property tests' cases.
+    session.configData().rngSeed = 0;
+    return session.run(count, arguments);
+}
