@@ -17,6 +17,9 @@ using glm::vec4;
 
 inline constexpr float kPi = std::numbers::pi_v<float>;
 
+inline constexpr vec3 kRight{1, 0, 0};
+inline constexpr vec3 kUp{0, 1, 0};
+
 struct Pose {
     vec3 position{0};
     quat rotation{1, 0, 0, 0};

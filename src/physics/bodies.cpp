@@ -100,7 +100,13 @@ void Bodies::restart(int id) {
     body.solved = step_number_;
 }
 
+void Bodies::remove(int id) {
+    pin(id);
+    set_state(id, BodyState::removed);
+}
+
 void Bodies::pin(int id) {
+    if (bodies_[id].state == BodyState::removed) return;
     unbond(id);
     set_state(id, BodyState::pinned);
     bodies_[id].driven = false;
@@ -125,7 +131,7 @@ void Bodies::drive(int id, const Pose& target, float step) {
 
 void Bodies::push(int id, const Motion& change) {
     Body& body = bodies_[id];
-    if (body.state == BodyState::pinned) return;
+    if (body.state == BodyState::pinned || body.state == BodyState::removed) return;
     if (!finite(Motion{body.motion.velocity + change.velocity, body.motion.spin + change.spin})) return fail(id);
     wake(id);
     body.sleep_progress = 0;

@@ -85,6 +85,7 @@ public:
     const Pose& target(int id) const { return targets_[id]; }
 
     int add(const BodyDesc& desc);
+    void remove(int id);
     void pin(int id);
     void release(int id);
     void drive(int id, const Pose& target, float step);
@@ -103,7 +104,7 @@ public:
     void begin_step();
     void end_step();
     std::span<const int> failures() const { return failures_; }
-    // Bodies that have been added, pinned or set moving, for the broad phase to take and clear.
+    // Bodies that have been added, removed, pinned or set moving, for the broad phase to take and clear.
     std::vector<int>& activated() { return activated_; }
 
 private:

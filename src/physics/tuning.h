@@ -1,5 +1,5 @@
-// Every number that shapes how rubble behaves. Lengths are in edges. What is given per step or per substep holds for
-// any wall, because the show shortens the step as speeds grow.
+// The solver's numbers. Those for what the show adds, such as fracture and slabs, are in show/tuning.h. Lengths are in
+// edges. What is given per step or per substep holds for any wall, because the show shortens the step as speeds grow.
 #pragma once
 
 namespace dc::physics::tuning {
@@ -37,7 +37,7 @@ inline constexpr float kContactFrequency = 1;
 inline constexpr float kContactDamping = 9;
 // Edges a step. The fastest that overlap is undone. More makes a dropped column rebound; less lets a tall one sag.
 inline constexpr float kMaxPushOut = 0.01F;
-// Edges a step. The most speed that a cached impulse may give. Aabb what a crushing weight does to a cuboid.
+// Edges a step. The most speed that a cached impulse may give. It bounds what a crushing weight does to a cuboid.
 inline constexpr float kMaxWarmStart = 0.1F;
 // Edges. Friction acts at the middle of the points that are within this of a contact's deepest.
 inline constexpr float kFrictionDepth = 0.01F;

@@ -57,6 +57,10 @@ int World::body_count() const {
     return state_->bodies.count();
 }
 
+void World::remove(int body) {
+    state_->bodies.remove(body);
+}
+
 void World::pin(int body) {
     state_->bodies.pin(body);
 }

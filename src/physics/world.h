@@ -45,11 +45,13 @@ enum class BodyState {
     pinned,  // stays where it is put, and nothing moves it
     awake,
     asleep,
+    removed,  // it meets nothing, and its number is not used again
 };
 
 // A hard hit in the last step.
 struct Impact {
     vec3 point{0};
+    vec3 normal{0};   // from `other` towards `body`
     float speed = 0;  // of approach
     int body = 0;     // the faster one
     int other = -1;   // negative for the floor
@@ -65,6 +67,9 @@ public:
     // Bodies are numbered from 0 in the order of adding, which may go on between steps.
     int add(const BodyDesc& desc);
     int body_count() const;
+
+    // What was asleep against it wakes.
+    void remove(int body);
 
     void pin(int body);
     // A body that was being driven keeps that motion.

@@ -89,6 +89,8 @@ struct Cuboid {
     float heat = 1;     // the share of Material::emission that is left
     float painted = 0;  // how much of Frame::projection covers its faces
     Part part;
+    int piece = 0;  // that it is, or is a part of
+    int body = 0;   // its id in the simulation and in events
 
     bool operator==(const Cuboid&) const = default;
 };
@@ -198,9 +200,7 @@ struct Frame {
     std::shared_ptr<const Stage> stage;
     std::shared_ptr<const Material> material;
     std::shared_ptr<const Cut> cut;
-    // One for each piece, and after those one for each of split_from: the other parts of pieces that have split.
-    std::vector<Cuboid> cuboids;
-    std::vector<int> split_from;
+    std::vector<Cuboid> cuboids;  // in the order of their ids: the pieces, then the parts and chips that broke off
     std::vector<Prop> props;
     std::vector<Puff> dust;           // in no order; at most kMaxPuffs
     std::vector<Particle> particles;  // likewise, kMaxParticles
@@ -214,10 +214,7 @@ struct Frame {
     float brightness = 1;
 
     bool whole() const { return presence <= 0; }
-    int piece_of(int cuboid) const {
-        const auto pieces = static_cast<int>(cut->pieces.size());
-        return cuboid < pieces ? cuboid : split_from[cuboid - pieces];
-    }
+    vec3 half_of(const Cuboid& cuboid) const { return cuboid.part.half(cut->pieces[cuboid.piece]); }
 };
 
 }  // namespace dc

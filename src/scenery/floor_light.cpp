@@ -96,8 +96,8 @@ void FloorLight::add_cuboids(const Frame& frame) {
     bodies_.update(frame);
     const Stage& stage = *frame.stage;
     const Material& material = *frame.material;
-    for (int index = 0; const Cuboid& cuboid : frame.cuboids) {
-        const int piece = frame.piece_of(index++);
+    for (const Cuboid& cuboid : frame.cuboids) {
+        const int piece = cuboid.piece;
         const vec3 half = cuboid.part.half(frame.cut->pieces[piece]);
         const float area = 4 * half.x * half.y;
         const vec3 centre = cuboid.pose.position;

@@ -27,8 +27,8 @@ int cells_for(float length, float cell) {
 // Calls visit(centre, half) for each cuboid whose numbers are finite.
 template <typename Visit>
 void for_each_box(const Frame& frame, Visit visit) {
-    for (int index = 0; const Cuboid& cuboid : frame.cuboids) {
-        const vec3 half = cuboid.part.half(frame.cut->pieces[frame.piece_of(index++)]);
+    for (const Cuboid& cuboid : frame.cuboids) {
+        const vec3 half = cuboid.part.half(frame.cut->pieces[cuboid.piece]);
         const vec3 centre = cuboid.pose.position;
         if (std::isfinite(dot(centre, centre) + dot(half, half))) visit(centre, half);
     }

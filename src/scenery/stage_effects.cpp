@@ -58,22 +58,22 @@ void add_weather(Frame& frame, float time, float strength) {
 
 }  // namespace
 
-void StageEffects::add_landing(float time, vec3 point, float speed) {
+void StageEffects::add_impact(float time, const event::Impact& impact) {
     const auto crowded = [&](int count, float seconds) {
         return std::ssize(splashes_) >= count && splashes_.end()[-count].time + seconds > time;
     };
     // One that would pass the limit is never made, so none vanishes early.
-    if (point.y > kHighestSplash || crowded(kMaxRings, kRingLife)) return;
+    if (impact.point.y > kHighestSplash || crowded(kMaxRings, kRingLife)) return;
     if (crowded(kSplashBurst, kRingLife * kSplashBurst / kMaxRings)) return;
-    splashes_.push_back({time, point * vec3(1, 0, 1), ramp(0, 1, speed)});
+    splashes_.push_back({time, impact.point * vec3(1, 0, 1), ramp(0, 1, impact.speed)});
 }
 
-void StageEffects::add_splashes(Frame& frame, float strength) const {
+void StageEffects::add_splashes(Frame& frame, float time, float strength) const {
     const Ground& ground = frame.stage->ground;
     const float size = std::sqrt(std::min(frame.cut->edge, 0.1F) / 0.028F);
-    auto splash = std::ranges::upper_bound(splashes_, frame.time - kRingLife, {}, &Splash::time);
-    for (; splash != splashes_.end() && splash->time < frame.time; ++splash) {
-        const float age = frame.time - splash->time;
+    auto splash = std::ranges::upper_bound(splashes_, time - kRingLife, {}, &Splash::time);
+    for (; splash != splashes_.end() && splash->time < time; ++splash) {
+        const float age = time - splash->time;
         if (ground.rings) {
             const float radius = size * (0.02F + kRingSpeed * age);
             frame.rings.push_back({.centre = {splash->point.x, splash->point.z},
@@ -99,18 +99,16 @@ void StageEffects::add_splashes(Frame& frame, float strength) const {
     }
 }
 
-void StageEffects::apply(Frame& frame, float weather_time) const {
+void StageEffects::apply(Frame& frame, float time, float strength) const {
     const Ground& ground = frame.stage->ground;
-    // Paint is projected for where things rest, so they come up as it covers the floor.
-    const float strength = frame.presence * (1 - frame.floor_painted);
     const float sunk = strength * ground.sink * std::min(frame.cut->edge, kLargestSunkEdge);
     for (Cuboid& cuboid : frame.cuboids) cuboid.pose.position.y -= sunk;
     for (Prop& prop : frame.props) prop.pose.position.y -= sunk;
 
     for (Puff& puff : frame.dust) puff.opacity = std::min(puff.opacity * ground.dust, 1.0F);
     if (ground.dust == 0) frame.dust.clear();
-    add_splashes(frame, strength);
-    add_weather(frame, weather_time, strength);
+    add_splashes(frame, time, strength);
+    add_weather(frame, frame.time, strength);
 }
 
 }  // namespace dc

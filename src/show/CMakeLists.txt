@@ -8,6 +8,7 @@ endfunction()
 
 show_part(show_cues wall scene settings)
 dc_sources(show_cues cues)
+dc_sources(show_cues structures)
 show_part(show_patterns patterns show_cues lua)
 dc_sources(show_patterns patterns/lua)
 show_part(show_simulation simulation show_cues physics)

@@ -8,48 +8,39 @@
 
 #include "pictures/picture.h"
 #include "scene/stage.h"
-#include "scenery/stage_effects.h"
-#include "show/camera/camera_path.h"
 #include "show/camera/camera_planner.h"
 #include "show/camera/slow_motion.h"
-#include "show/effects/dust.h"
-#include "show/effects/explosions.h"
-#include "show/endings/ending.h"
-#include "show/fall.h"
 #include "show/shuffler.h"
 
 namespace dc {
 
-// The frame of a hold.
-Frame whole_wall(std::shared_ptr<const WallTexture> texture);
-
-// How to show what has been recorded since the last one.
-struct Direction {
-    std::vector<View> views;
-    std::shared_ptr<const Ending> ending;  // once the fall is recorded
-};
-
 class Cycle {
 public:
-    Cycle(const FallPlan& plan, const Picture& picture, CameraMode camera);
+    // How to show what has been recorded since the last batch.
+    struct Batch {
+        std::vector<View> views;
+        std::shared_ptr<const Ending> ending;  // once the fall is recorded
+        bool stands_in = false;                // it is the plan's spare ending
+    };
+
+    Cycle(const FallPlan& plan, const Picture& picture, CameraMode camera, int threads = 1);
     Cycle(const Cycle&) = delete;
     Cycle& operator=(const Cycle&) = delete;
 
-    // What completes it, in this order, with record(), direct() and adopt() for each tick. The const calls and direct()
-    // are the slow ones, and change nothing that frame() reads.
+    // What completes it, in this order, with the four calls from simulate() to adopt() repeated until it is recorded.
+    // Only the setters, record() and adopt() change what frame() reads, and they are quick.
     StageDesc stage_desc() const;
-    void set_stage(std::shared_ptr<const Stage> stage) { stage_ = std::move(stage); }
-    std::unique_ptr<Collapse> begin_collapse(int threads) const;
-    void record(const Tick& tick);
-    Direction direct();
-    void adopt(const Direction& direction);
+    void set_stage(std::shared_ptr<const Stage> stage) { scene_.stage = std::move(stage); }
+    void simulate();
+    void record();
+    Batch plan_batch();
+    void adopt(const Batch& batch);
     bool recorded() const { return ending_ != nullptr; }
-    std::shared_ptr<const WallTexture> texture_for(const Picture& picture) const {
-        return make_wall_texture(*fall_.wall().cut, picture.image);
-    }
-    void set_next_texture(std::shared_ptr<const WallTexture> texture) { next_texture_ = std::move(texture); }
+    std::shared_ptr<const WallTexture> texture_for(const Picture& picture) const;
+    void set_next_texture(std::shared_ptr<const WallTexture> texture) { scene_.next_texture = std::move(texture); }
 
-    // Once it is recorded: the plan's ending, or the one that stands in for it.
+    const Fall& fall() const { return fall_; }
+    // The plan's ending, or the spare one if that has stood in for it.
     const EndingKind& ending() const { return *ending_kind_; }
     // Once it is recorded: when the heap is calm, and when the ending begins.
     float calm() const { return slow_motion_.cycle_time(*fall_.calm()); }
@@ -58,31 +49,26 @@ public:
     std::optional<float> duration() const;
     float ready_until() const;
 
-    // At 0 and before, the whole wall, with what is known of the frames to come.
+    // At 0 and before, the whole picture, with what is known of the frames to come.
     Frame frame(float time) const;
 
 private:
     // Each part draws from its own stream of the plan's seed.
-    enum class Stream { cues = 1, collapse, dust, camera, ending, sparks };
+    enum class Stream { cues = 1, simulation, effects, camera, ending };
 
     Random random(Stream stream) const { return Random(plan_.seed, static_cast<std::uint64_t>(stream)); }
     Fall plan_fall(const Picture& picture) const;
-    std::shared_ptr<const Ending> make_ending();
-    void add_props(float ended, const Moment& moment, Frame& frame) const;
+    Moment moment_at(float time) const;
 
     FallPlan plan_;
     CameraMode camera_mode_;
+    int threads_;
     const EndingKind* ending_kind_;
-    bool foresees_;  // no frame moves until the whole cycle is known
-    std::shared_ptr<const Stage> stage_;
-    std::shared_ptr<const Material> material_;
     Fall fall_;
-    std::shared_ptr<const WallTexture> texture_;
-    std::shared_ptr<const WallTexture> next_texture_;
-
-    Dust dust_;
-    Explosions explosions_;
-    StageEffects stage_effects_;
+    Scene scene_;
+    std::optional<Simulation> simulation_;  // while the fall is being recorded
+    std::optional<CuePlayer> player_;
+    Effects effects_;
     SlowMotion slow_motion_;
     CameraPlanner planner_;
     CameraPath camera_;

@@ -28,7 +28,7 @@ struct Show::State {
 
         std::optional<float> duration() const { return cycle ? cycle->duration() : std::nullopt; }
         float ready_until() const { return cycle ? cycle->ready_until() : 0; }
-        Frame whole() const { return cycle ? cycle->frame(0) : whole_wall(held); }
+        Frame whole() const { return cycle ? cycle->frame(0) : whole_frame(held); }
     };
 
     ShowDesc desc;
@@ -117,7 +117,7 @@ struct Show::State {
             FallPlan plan = shuffler.next(occasion);
             plan.slow_motion = plan.slow_motion && desc.slow_motion;
             try {
-                slot.cycle = std::make_shared<Cycle>(plan, picture, desc.settings.camera);
+                slot.cycle = std::make_shared<Cycle>(plan, picture, desc.settings.camera, desc.threads);
                 return plan;
             } catch (const ScriptError& error) {
                 if (script_host().errors_end_show || stop.stop_requested()) {
@@ -149,12 +149,11 @@ struct Show::State {
         Cycle& cycle = *slot.cycle;
         std::shared_ptr<const Stage> stage = desc.stages->make(*choice->kind, cycle.stage_desc());
         if (!publish([&] { cycle.set_stage(std::move(stage)); })) return false;
-        const std::unique_ptr<Collapse> collapse = cycle.begin_collapse(desc.threads);
         while (!cycle.recorded()) {
-            const Tick& tick = collapse->advance();
-            if (!publish([&] { cycle.record(tick); })) return false;
-            const Direction direction = cycle.direct();
-            if (!direction.views.empty() && !publish([&] { cycle.adopt(direction); })) return false;
+            cycle.simulate();
+            if (!publish([&] { cycle.record(); })) return false;
+            const Cycle::Batch batch = cycle.plan_batch();
+            if (!batch.views.empty() && !publish([&] { cycle.adopt(batch); })) return false;
         }
         if (&cycle.ending() != plan.ending) shuffler.note_spare_ending(cycle.ending());
         return true;
@@ -222,7 +221,7 @@ Frame Show::frame(double time) {
     Frame frame = known > 0 ? slot.cycle->frame(known) : slot.whole();
     const bool rebuilt = frame.whole() && known > kEaseTime;
     if (rebuilt)
-        frame = whole_wall(state_->slots[slot.index + 1 - state_->slots.front().index].held);
+        frame = whole_frame(state_->slots[slot.index + 1 - state_->slots.front().index].held);
     else if (!frame.whole())
         frame.brightness = glm::mix(slot.brightness, slot.next_brightness, ease(0, kDimTime, known));
     else if (slot.brightness != 1)

@@ -72,9 +72,10 @@ void Shuffler::direct(FallPlan& plan, bool hurried) {
     const bool slow_to_know = count_cuboids(canvas_, plan.size, plan.shape) > kMaxForeseenCuboids;
     const bool can_foresee = settings_.camera == CameraMode::moving && !hurried && !slow_to_know;
     plan.ending = endings_.draw(
-        [&](const EndingKind& ending) { return can_foresee || !ending.foresees ? Suits::well : Suits::never; });
-    const EndingKind* spare = endings_.spare([](const EndingKind& ending) { return !ending.foresees; });
+        [&](const EndingKind& ending) { return can_foresee || !ending.needs_whole_fall ? Suits::well : Suits::never; });
+    const EndingKind* spare = endings_.spare([](const EndingKind& ending) { return !ending.needs_whole_fall; });
     if (spare != nullptr) plan.spare_ending = spare;
+    if (plan.ending->needs_whole_fall && settings_.camera == CameraMode::fixed) plan.ending = plan.spare_ending;
 }
 
 FallPlan Shuffler::next(const Occasion& occasion) {

@@ -9,7 +9,7 @@
 #include "settings/settings.h"
 #include "show/camera/camera_plans.h"
 #include "show/deck.h"
-#include "show/endings/ending_list.h"
+#include "show/endings/ending.h"
 #include "show/patterns/pattern_list.h"
 #include "show/stage_shuffler.h"
 #include "show/timing.h"

@@ -74,7 +74,7 @@ void run_scene(Engine& engine, std::span<const BodyDesc> cubes, const PhysicsOpt
     for (int step = 0; step < trial::kSceneSteps; ++step) {
         timings.time([&] { engine.step(); });
         contacts += engine.contact_count();
-        if (options.take) recording.record(scaled_poses(engine, count, height));
+        if (options.take) recording.record({.poses = scaled_poses(engine, count, height)});
     }
 
     std::vector<trial::Cuboid> heap;

@@ -2,7 +2,7 @@
 // that camera's slight drift towards the action.
 #pragma once
 
-#include "show/camera/view.h"
+#include "scene/view.h"
 
 namespace dc {
 
@@ -13,7 +13,7 @@ inline Camera released_camera(float wall_width, float time) {
     constexpr float kReach = 0.8F;
     const float turn = 0.4982F * std::min(16.0F / 9 / wall_width, 1.0F);
 
-    const View home = home_view(wall_width);
+    const View home = wall_view(wall_width);
     const float near_end = std::sin(turn) * wall_width / 4;
     const float ahead = kReach - near_end;
     const float fit = home.focal * (kAbove + kEye) + ahead;

@@ -29,7 +29,8 @@ Frame still_life(const MaterialKind& kind, StoneKind stone = StoneKind::soft) {
         const int index = static_cast<int>(cut.pieces.size());
         colours.at(index, 0) = colour;
         cut.pieces.push_back({{index, 0, 1, 1}, vec3(kEdge / 2)});
-        frame.cuboids.push_back({.pose = {position, glm::angleAxis(kPi + turn, vec3(0, 1, 0))}, .loose = 1});
+        frame.cuboids.push_back(
+            {.pose = {position, glm::angleAxis(kPi + turn, vec3(0, 1, 0))}, .loose = 1, .piece = index});
     };
     add(rgb(235, 230, 220), {0, kEdge / 2, 0}, 0.6F);
     add(rgb(40, 110, 220), {-0.135F, kEdge / 2, -0.07F}, 0.2F);

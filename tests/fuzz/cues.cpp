@@ -5,7 +5,8 @@
 #include <utility>
 
 #include "show/cues/validation.h"
-#include "show/simulation/collapse.h"
+#include "show/simulation/cue_player.h"
+#include "show/wall/wall.h"
 
 namespace {
 
@@ -73,7 +74,7 @@ void add_cue(Cues& cues, Numbers& in) {
         case 5:
             return cues.gravity.push_back({in.real(), in.real()});
         case 6:
-            return cues.shots.push_back({in.real(), in.real(), in.vector(), in.vector()});
+            return cues.cannonballs.push_back({in.real(), in.real(), in.vector(), in.vector()});
         case 7:
             return cues.wrecking_balls.push_back({in.real(), in.path()});
         case 8:
@@ -92,7 +93,7 @@ void add_cue(Cues& cues, Numbers& in) {
 
 extern "C" int LLVMFuzzerTestOneInput(const unsigned char* bytes, std::size_t count) {
     constexpr float kSeconds = 3;
-    static const Wall wall = cut_wall({6, 4}, 270, Shape::cube);
+    static const Structure wall = cut_wall({6, 4}, 270, Shape::cube);
     static const WallLayout layout = describe_wall(wall, {}, CameraMode::moving);
     Cues cues;
     for (Numbers in({bytes, count}); !in.empty();) add_cue(cues, in);
@@ -101,13 +102,14 @@ extern "C" int LLVMFuzzerTestOneInput(const unsigned char* bytes, std::size_t co
     } catch (const CueError&) {
         return 0;
     }
-    Collapse collapse({.wall = wall, .layout = layout, .cues = cues}, Random(1));
+    Simulation simulation({wall}, Random(1));
+    CuePlayer player(simulation, cues, Random(2));
     for (float time = 0; time < kSeconds;) {
-        const Tick& tick = collapse.advance();
+        const Tick& tick = player.advance();
         for (const Pose& pose : tick.poses) {
             if (any(isnan(pose.position)) || any(isinf(pose.position)) || !std::isfinite(pose.rotation.w)) std::abort();
         }
-        time = tick.still ? kSeconds : tick.time;
+        time = tick.still && tick.time > cues.end() ? kSeconds : tick.time;
     }
     return 0;
 }

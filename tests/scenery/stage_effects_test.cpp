@@ -21,15 +21,15 @@ Frame frame_on(std::string_view stage, std::string_view material = "stone", vec3
 
 Frame with_effects(const StageEffects& effects, Frame frame, float time) {
     frame.time = time;
-    effects.apply(frame, time);
+    effects.apply(frame, time, frame.presence);
     return frame;
 }
 
 }  // namespace
 
-TEST_CASE("a landing on the lake makes a ring that spreads and spray that falls, and on the terrace neither") {
+TEST_CASE("an impact on the lake makes a ring that spreads and spray that falls, and on the terrace neither") {
     StageEffects effects;
-    effects.add_landing(1, {0.5F, 0, 0.2F}, 1);
+    effects.add_impact(1, {.point = {0.5F, 0, 0.2F}, .speed = 1});
     CHECK(with_effects(effects, frame_on("lake"), 0.9F).rings.empty());
     const Frame early = with_effects(effects, frame_on("lake"), 1.2F);
     const Frame late = with_effects(effects, frame_on("lake"), 2.5F);
@@ -43,9 +43,9 @@ TEST_CASE("a landing on the lake makes a ring that spreads and spray that falls,
     CHECK(dry.rings.size() + dry.particles.size() == 0);
 }
 
-TEST_CASE("any number of landings stays within a frame's limits") {
+TEST_CASE("any number of impacts stays within a frame's limits") {
     StageEffects effects;
-    for (int i = 0; i < 5000; ++i) effects.add_landing(static_cast<float>(i) / 1000, {0, 0, 0}, 1);
+    for (int i = 0; i < 5000; ++i) effects.add_impact(static_cast<float>(i) / 1000, {.speed = 1});
     for (const float time : {0.1F, 2.3F, 4.9F}) {
         const std::size_t rings = with_effects(effects, frame_on("lake"), time).rings.size();
         CHECK(rings > 0);

@@ -1,4 +1,4 @@
-dc_tests(show show)
+dc_tests(show show render_soft)
 
 # Every library of these folders decides where cuboids go.
 foreach(folder show physics)

@@ -114,12 +114,12 @@ TEST_CASE("in turn, the lists play in the order given, whatever suits") {
 
 TEST_CASE("a reveal is not drawn where it could not be ready or seen, and is tried again where it did not serve") {
     for (const Settings& settings : {Settings{.size = 8}, Settings{.camera = CameraMode::fixed}}) {
-        for (const FallPlan& plan : draw_plans(settings, {})) REQUIRE(!plan.ending->foresees);
+        for (const FallPlan& plan : draw_plans(settings, {})) REQUIRE(!plan.ending->needs_whole_fall);
     }
     Shuffler shuffler({}, 1, {1920, 1080}, kMaxCuboids);
-    for (int i = 0; i < 5; ++i) CHECK(!shuffler.next({.hurried = true}).ending->foresees);
+    for (int i = 0; i < 5; ++i) CHECK(!shuffler.next({.hurried = true}).ending->needs_whole_fall);
     const FallPlan failed = shuffler.next();
-    REQUIRE(failed.ending->foresees);
+    REQUIRE(failed.ending->needs_whole_fall);
     shuffler.note_spare_ending(*failed.spare_ending);
     CHECK(shuffler.next().ending == failed.ending);
 }

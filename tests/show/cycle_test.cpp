@@ -32,12 +32,12 @@ TEST_CASE("joints show round a hole first, and all over the ruin in the end") {
     Cycle cycle({find_pattern("crumble"), 60, Shape::cube, StoneKind::soft, 1}, blank_picture(canvas),
                 CameraMode::moving);
     simulate_cycle(cycle, canvas, [] {});
-    const Wall wall = cut_wall(canvas, 60, Shape::cube);
+    const Structure wall = cut_wall(canvas, 60, Shape::cube);
     const auto standing = [&](float time, auto holds) {
         const Frame frame = cycle.frame(time);
         int count = 0;
         for (int i = 0; i < wall.count(); ++i)
-            count += frame.cuboids[i].pose == wall.homes[i] && holds(frame.cuboids[i].loose);
+            count += frame.cuboids[i].pose == wall.piece(i).home && holds(frame.cuboids[i].loose);
         return count;
     };
     const auto jointed = [](float loose) { return loose > 0.1F; };

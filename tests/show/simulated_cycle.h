@@ -12,10 +12,10 @@ inline Picture blank_picture(Size canvas) {
 // `watch` sees the cycle after each tick.
 template <typename Watch>
 void simulate_cycle(Cycle& cycle, Size canvas, Watch watch) {
-    const std::unique_ptr<Collapse> collapse = cycle.begin_collapse(1);
     while (!cycle.recorded()) {
-        cycle.record(collapse->advance());
-        cycle.adopt(cycle.direct());
+        cycle.simulate();
+        cycle.record();
+        cycle.adopt(cycle.plan_batch());
         watch();
     }
     cycle.set_next_texture(cycle.texture_for(blank_picture(canvas)));

@@ -1,5 +1,7 @@
 #include "physics/collision/broad_phase.h"
 
+#include <utility>
+
 #include "physics/tuning.h"
 
 namespace dc::physics {
@@ -73,7 +75,14 @@ bool lies_above(const Box& upper, const Box& lower) {
 void BroadPhase::find_pairs(Bodies& bodies, float step, ThreadPool& pool) {
     shapes_.resize(bodies.count());
     slots_.resize(bodies.count(), kInNoTree);
-    for (const int body : bodies.activated()) make_dynamic(body);
+    std::vector<int> removed;
+    for (const int body : bodies.activated()) {
+        if (bodies[body].state != BodyState::removed) {
+            make_dynamic(body);
+        } else if (erase(body)) {
+            removed.push_back(body);
+        }
+    }
     bodies.activated().clear();
     update_bounds(bodies, step, pool);
     move_to_static_tree();
@@ -87,7 +96,21 @@ void BroadPhase::find_pairs(Bodies& bodies, float step, ThreadPool& pool) {
     const JobRanges split(dynamic_tree_.leaf_count(), kLeavesPerSearch);
     list_count_ = split.jobs;
     run_jobs(pool, split.jobs, [&](int job) { search(split.begin(job), split.end(job), lists_[job]); });
+    for (const int body : removed) wake_around(describe(bodies[body], body, step, shapes_[body]), lists_[0]);
     wake_sleepers(bodies, step, lists_[0]);
+}
+
+bool BroadPhase::erase(int body) {
+    const int slot = std::exchange(slots_[body], kInNoTree);
+    if (slot == kInDynamicTree) std::erase_if(dynamic_, [&](const TreeEntry& entry) { return entry.body == body; });
+    if (slot >= 0) static_tree_.erase(slot);
+    return slot != kInNoTree;
+}
+
+void BroadPhase::wake_around(const TreeEntry& entry, List& list) const {
+    const auto found = [&](const TreeEntry& other) { list.wake_ups.push_back({other.body, WakeRange::stack}); };
+    dynamic_tree_.query(entry.bounds, entry.group, [&](int slot) { found(dynamic_[slot]); });
+    static_tree_.query(entry.bounds, entry.group, [&](int slot) { found(static_[slot]); });
 }
 
 void BroadPhase::make_dynamic(int body) {
@@ -121,7 +144,7 @@ void BroadPhase::move_to_static_tree() {
     idle_visits_ += idle_now;
     if (idle_now == 0 || idle_visits_ < static_.size() / 2) return;
     idle_visits_ = 0;
-    std::erase_if(static_, [this](const TreeEntry& entry) { return slots_[entry.body] == kInDynamicTree; });
+    std::erase_if(static_, [this](const TreeEntry& entry) { return slots_[entry.body] < 0; });
     std::ranges::copy_if(dynamic_, std::back_inserter(static_), idle);
     std::erase_if(dynamic_, idle);
     static_tree_.sort(static_);

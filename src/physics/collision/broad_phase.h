@@ -53,6 +53,9 @@ private:
     };
 
     void make_dynamic(int body);
+    // False if it was in neither tree.
+    bool erase(int body);
+    void wake_around(const TreeEntry& entry, List& list) const;
     void update_bounds(Bodies& bodies, float step, ThreadPool& pool);
     void move_to_static_tree();
     void search(int first_leaf, int end_leaf, List& list) const;
@@ -65,8 +68,8 @@ private:
     std::vector<TreeEntry> static_;
     AabbTree dynamic_tree_;
     AabbTree static_tree_;
-    std::size_t idle_visits_ =
-        0;  // steps that still bodies have spent in the dynamic tree since the static tree was built
+    // The steps that still bodies have spent in the dynamic tree since the static tree was built.
+    std::size_t idle_visits_ = 0;
     int steps_unsorted_ = 0;
     std::size_t sorted_size_ = 0;
     std::array<List, kMaxJobs> lists_;

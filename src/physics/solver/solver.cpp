@@ -148,8 +148,9 @@ Impact Solver::impact_of(const Inputs& inputs, const Contact& contact) const {
     if (contact.solver_b != kStaticBody) centre += to_vec3(solver_bodies_[contact.solver_b].shift);
     const auto speed = [&](int id) { return id == kFloor ? -1 : glm::length(bodies[id].motion.velocity); };
     const int faster = speed(contact.pair.a) > speed(contact.pair.b) ? contact.pair.a : contact.pair.b;
-    return {centre + to_vec3(contact.manifold->points[0]), contact.manifold->normal.w / inputs.params.step, faster,
-            contact.pair.a + contact.pair.b - faster};
+    const Quad& normal = contact.manifold->normal;
+    return {centre + to_vec3(contact.manifold->points[0]), to_vec3(normal) * (faster == contact.pair.b ? 1.0F : -1.0F),
+            normal.w / inputs.params.step, faster, contact.pair.a + contact.pair.b - faster};
 }
 
 void Solver::record(const Inputs& inputs, int job) {

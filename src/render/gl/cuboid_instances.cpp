@@ -46,7 +46,7 @@ void CuboidInstances::sort(const Frame& frame) {
         const vec3 offset = frame.cuboids[i].pose.position - camera.position;
         const float depth = dot(offset, forward);
         const vec2 outside = abs(vec2(dot(offset, right), offset.y) - middle * depth) - half_view * depth -
-                             margin * length(frame.cut->pieces[frame.piece_of(i)].half);
+                             margin * length(frame.cut->pieces[frame.cuboids[i].piece].half);
         const bool seen = std::max(outside.x, outside.y) < 0;
         buckets_[i] = seen ? static_cast<int>(ramp(0, kSortedDepth, depth) * (kDepthBuckets - 1)) : kDepthBuckets;
         ++starts[buckets_[i] + 1];
@@ -59,7 +59,7 @@ void CuboidInstances::sort(const Frame& frame) {
 
 CuboidInstance CuboidInstances::instance_of(const Frame& frame, int index) const {
     const Cuboid& cuboid = frame.cuboids[index];
-    const int number = frame.piece_of(index);
+    const int number = frame.cuboids[index].piece;
     const Piece& piece = frame.cut->pieces[number];
     const Part& part = cuboid.part;
     const vec2 canvas(frame.canvas.width, frame.canvas.height);

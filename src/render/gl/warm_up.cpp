@@ -12,7 +12,6 @@ std::vector<Frame> warm_up_frames(const Frame& held) {
     frame.next_texture = frame.texture;
     // Three cuboids of one piece: as part of the wall, loose, and cracked.
     frame.cut = std::make_shared<const Cut>(Cut{{held.cut->pieces[0]}, held.cut->edge});
-    frame.split_from = {0, 0};
     const Pose pose{{0, 0.5F, 0}};
     frame.cuboids = {{.pose = pose}, {.pose = pose, .loose = 1}, {.pose = pose, .cracks = {1}}};
     frame.props = {{.pose = pose, .half = vec3(0.1F)}};

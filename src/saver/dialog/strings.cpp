@@ -9,7 +9,7 @@
 #include "scenery/stage_list.h"
 #include "settings/table.h"
 #include "settings/text.h"
-#include "show/endings/ending_list.h"
+#include "show/endings/ending.h"
 
 namespace dc {
 namespace {

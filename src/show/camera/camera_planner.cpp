@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "show/camera/camera_path.h"
 #include "show/timing.h"
 
 namespace dc {
@@ -40,8 +39,8 @@ float apart(vec3 a, vec3 b) {
 }
 
 // So that no cuboid fills the frame.
-float least_field(const WallLayout& layout) {
-    return kMinFieldEdges * layout.edge / std::sqrt(std::min(layout.width, 1.0F));
+float least_field(const Structure& structure) {
+    return kMinFieldEdges * structure.cut->edge / std::sqrt(std::min(structure.width(), 1.0F));
 }
 
 // Starts at 0 with this speed, and swings `reach` to each side.
@@ -76,13 +75,13 @@ vec3 find_spot(std::span<const vec3> heap, float radius) {
 CameraPlanner::CameraPlanner(const Fall& fall, const CameraPlan& plan, Random random)
     : fall_(fall),
       plan_(plan),
-      home_(home_view(fall.layout().width)),
-      radius_(length(fall.wall().cut->pieces.front().half)),
-      turn_(random.between(0.85F, 1.1F) * std::min(kUsualWidth / fall.layout().width, 1.0F)) {
-    for (const Piece& piece : fall.wall().cut->pieces) radius_ = std::max(radius_, length(piece.half));
+      home_(fall.structure().home),
+      radius_(length(fall.structure().cut->pieces.front().half)),
+      turn_(random.between(0.85F, 1.1F) * std::min(kUsualWidth / fall.structure().width(), 1.0F)) {
+    for (const Piece& piece : fall.structure().cut->pieces) radius_ = std::max(radius_, length(piece.half));
     // Out of the line of fire.
-    const std::vector<Shot>& shots = fall.cues().shots;
-    turn_ *= shots.empty() ? random.sign() : std::copysign(1.0F, shots.front().velocity.x);
+    const std::vector<Cannonball>& cannonballs = fall.cues().cannonballs;
+    turn_ *= cannonballs.empty() ? random.sign() : std::copysign(1.0F, cannonballs.front().velocity.x);
     filter_.fill(home_);
 }
 
@@ -91,8 +90,8 @@ float CameraPlanner::time() const {
 }
 
 CameraPlanner::Glimpse CameraPlanner::glimpse(float time) {
-    const std::vector<Cuboid> cuboids = fall_.cuboids(time);
-    const int pieces = fall_.wall().count();
+    const std::vector<Cuboid> cuboids = fall_.recording().sample(time).cuboids;
+    const int pieces = fall_.structure().count();
     const int sampled = std::min(pieces, kSampled);
     const vec3 camera = filter_.back().position();
     Glimpse seen;
@@ -127,11 +126,11 @@ void CameraPlanner::look_ahead(float until) {
 
 View CameraPlanner::fall_goal() const {
     const FallShot& shot = plan_.fall;
-    const WallLayout& layout = fall_.layout();
+    const Structure& structure = fall_.structure();
     const float progress = std::min(time() / (fall_.cues().end() + 1), 1.3F);
     // A wall across several monitors is seen at a wide angle already.
-    const float focal = home_.focal * glm::mix(1.0F, shot.lens, std::min(kUsualWidth / layout.width, 1.0F));
-    Framing framing(turn_ * (shot.yaw + shot.orbit * progress), shot.tilt, focal, layout.width);
+    const float focal = home_.focal * glm::mix(1.0F, shot.lens, std::min(kUsualWidth / structure.width(), 1.0F));
+    Framing framing(turn_ * (shot.yaw + shot.orbit * progress), shot.tilt, focal, structure.width());
 
     std::vector<vec3> action;
     for (const Glimpse& seen : recent_) action.insert(action.end(), seen.action.begin(), seen.action.end());
@@ -140,7 +139,7 @@ View CameraPlanner::fall_goal() const {
     if (shot.crop > 0 || !lively) framing.hold(sample_, radius_ + kWallMargin, kWallStrays, std::max(shot.crop, 1.0F));
     if (lively) framing.hold(action, radius_, kActionStrays);
     if (time() < kOpening) framing.hold(std::array{vec3(0), kUp * fall_.cues().height}, 0, 0);
-    return back_off(framing.view(focal * std::max(kMinFallField, least_field(layout))));
+    return back_off(framing.view(focal * std::max(kMinFallField, least_field(structure))));
 }
 
 View CameraPlanner::back_off(View goal) const {
@@ -161,16 +160,16 @@ View CameraPlanner::back_off(View goal) const {
 
 CameraPlanner::Heap CameraPlanner::plan_heap() const {
     const HeapShot& shot = plan_.heap;
-    const WallLayout& layout = fall_.layout();
+    const Structure& structure = fall_.structure();
     const float focal = glm::mix(filter_.front().focal, home_.focal, 0.6F);
-    Framing framing(turn_ * shot.yaw, shot.tilt, focal, layout.width);
+    Framing framing(turn_ * shot.yaw, shot.tilt, focal, structure.width());
     // On an upright canvas, all of a heap would be a thin line.
-    framing.hold(sample_, radius_, kHeapStrays, 1.1F * std::max(std::sqrt(kUsualWidth / layout.width), 1.0F));
-    const View whole = framing.view(focal * least_field(layout));
+    framing.hold(sample_, radius_, kHeapStrays, 1.1F * std::max(std::sqrt(kUsualWidth / structure.width()), 1.0F));
+    const View whole = framing.view(focal * least_field(structure));
 
     // Large cuboids are close enough when the whole heap is in view.
     const float field =
-        std::clamp(shot.field * layout.edge, kMinHeapField, std::max(kWidestHeapField, least_field(layout)));
+        std::clamp(shot.field * structure.cut->edge, kMinHeapField, std::max(kWidestHeapField, least_field(structure)));
     View close = whole;
     close.target = find_spot(sample_, std::max(field / 1.7F, 0.25F));
     close.distance = std::min(focal * field, whole.distance);
@@ -209,17 +208,18 @@ View CameraPlanner::rise_over_heap(View goal) const {
 
 // From the nearest cuboid in view, which must not fill the frame either.
 View CameraPlanner::keep_distance(View goal) const {
-    const WallLayout& layout = fall_.layout();
+    const Structure& structure = fall_.structure();
     const vec3 place = goal.position();
     const vec3 forward = (goal.target - place) * vec3(1, 0, 1) / goal.distance;
     // The same share of the canvas's area, whatever its shape.
-    const float narrowness = std::sqrt(kUsualWidth / std::clamp(layout.width, 1.0F, kUsualWidth));
-    const float least = kNearestShare * least_field(layout) * goal.focal * narrowness;
+    const float narrowness = std::sqrt(kUsualWidth / std::clamp(structure.width(), 1.0F, kUsualWidth));
+    const float least = kNearestShare * least_field(structure) * goal.focal * narrowness;
     const float bottom = (goal.target.y - goal.eye) / goal.distance - 0.5F / goal.focal;
     float extra = 0;
     for (const vec3& point : sample_) {
         const float depth = dot(point - place, forward);
-        const bool beside = apart(point, place + forward * depth) > radius_ + layout.width / 2 * least / goal.focal;
+        const bool beside =
+            apart(point, place + forward * depth) > radius_ + structure.width() / 2 * least / goal.focal;
         if (!beside && depth > 0 && point.y + radius_ > goal.eye + bottom * least)
             extra = std::max(extra, least - depth);
     }
@@ -229,7 +229,7 @@ View CameraPlanner::keep_distance(View goal) const {
 
 void CameraPlanner::pull_back(float height) {
     if (pulled_back_ || sample_.empty()) return;
-    const float width = fall_.layout().width;
+    const float width = fall_.structure().width();
     Framing framing(filter_.back().yaw, -0.08F, home_.focal, width);
     framing.hold(std::array{vec3(-width / 2, 0, 0), vec3(width / 2, 0, 0), vec3(0, height, 0)}, 0, 0, 1.1F);
     framing.hold(sample_, radius_, 0.12F, 1.3F);
@@ -260,7 +260,7 @@ View CameraPlanner::step(float fall_time) {
 
     View goal = pulled_back_ ? *pulled_back_ : heap_ ? heap_goal() : fall_goal();
     goal = keep_distance(goal);
-    const float beyond = apart(goal.position(), vec3(0)) - kClearingShare * clearing_radius(fall_.layout().width);
+    const float beyond = apart(goal.position(), vec3(0)) - kClearingShare * clearing_radius(fall_.structure().width());
     if (beyond > 0) {
         // A wider lens shows as much from inside the clearing.
         goal.focal *= 1 - beyond / goal.distance;

@@ -41,9 +41,11 @@ SlowMotion::SlowMotion(const Cues& cues, int cuboids, bool wanted)
 
 void SlowMotion::record(const Tick& tick) {
     if (!searching_ || start_) return;
-    loosened_.insert(loosened_.end(), tick.loosened.size(), tick.time);
-    while (!loosened_.empty() && loosened_.front() < tick.time - kBurstTime) loosened_.pop_front();
-    if (std::ssize(loosened_) >= burst_ && tick.fast >= burst_) start_ = std::max(tick.time - kSlowInFall, 0.0F);
+    for (const Event& event : tick.events) {
+        if (event.as<event::Release>() != nullptr) released_.push_back(event.time);
+    }
+    while (!released_.empty() && released_.front() < tick.time - kBurstTime) released_.pop_front();
+    if (std::ssize(released_) >= burst_ && tick.fast >= burst_) start_ = std::max(tick.time - kSlowInFall, 0.0F);
 }
 
 float SlowMotion::fall_time(float cycle_time) const {

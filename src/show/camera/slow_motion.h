@@ -4,7 +4,8 @@
 #include <deque>
 #include <optional>
 
-#include "show/simulation/collapse.h"
+#include "show/cues/cues.h"
+#include "show/simulation/tick.h"
 
 namespace dc {
 
@@ -23,7 +24,7 @@ public:
 private:
     bool searching_;
     int burst_;                   // this many cuboids freed at once
-    std::deque<float> loosened_;  // when, for those freed lately
+    std::deque<float> released_;  // when, for those freed lately
     std::optional<float> start_;
 };
 

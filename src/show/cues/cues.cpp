@@ -32,7 +32,7 @@ float Cues::end_but_releases() const {
     for (const Explosion& cue : explosions) last = std::max(last, cue.time);
     for (const Slab& cue : slabs) last = std::max(last, cue.time);
     for (const GravityChange& cue : gravity) last = std::max(last, cue.time);
-    for (const Shot& cue : shots) last = std::max(last, cue.time);
+    for (const Cannonball& cue : cannonballs) last = std::max(last, cue.time);
     for (const Wind& cue : winds) last = std::max(last, cue.until);
     for (const Move& cue : moves) last = std::max(last, cue.path.until);
     for (const WreckingBall& cue : wrecking_balls) last = std::max(last, cue.path.until);

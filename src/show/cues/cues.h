@@ -6,12 +6,11 @@
 
 #include "base/portable_math.h"
 #include "base/random.h"
+#include "scene/event.h"
+#include "show/cues/wind.h"
 #include "show/wall/wall_layout.h"
 
 namespace dc {
-
-// In wall heights a second squared, so that a wall of any cuboid size falls in the same time.
-inline constexpr float kGravity = 0.85F;
 
 // Frees a cuboid, if it still stands in the wall, and adds this motion to what it has. Its speed along z is kept up
 // until it is out from between its neighbours.
@@ -47,43 +46,13 @@ struct Move {
     Path path;
 };
 
-inline constexpr int kMaxFieldSide = 128;
-
-// Accelerations on a grid, whose corners are those of a box. Make one with sample_field().
-struct ForceField {
-    vec3 size{0};
-    glm::ivec3 counts{0};
-    std::vector<vec4> samples;  // x changes fastest. w is 1 where the field acts, and 0 where it does not
-};
-
-// Air that drags free cuboids along with it.
-struct Wind {
-    enum class Kind {
-        still,  // slows everything
-        whirl,  // a funnel that stands on `centre`, and has `radius` at the wall's top
-        drain,  // draws what is above `centre` through a neck of `radius` there
-        field,  // `field`, about `centre`, in still air
-    };
-
-    Kind kind = Kind::still;
-    float from = 0;
-    float until = 0;
-    vec3 centre{0};
-    vec3 drift{0};  // of the centre, each second after `from`
-    float radius = 0;
-    float speed = 0;
-    float drag = 1;  // how many times a second a cuboid takes on the air's speed
-    float lift = 0;  // the share of a cuboid's weight that a field carries
-    ForceField field;
-};
-
 struct GravityChange {
     float time = 0;
     float share = 1;  // of kGravity
 };
 
 // An iron ball in free flight. Any ball frees the cuboids that it meets.
-struct Shot {
+struct Cannonball {
     float time = 0;
     float radius = 0;
     vec3 position{0};
@@ -96,15 +65,13 @@ struct WreckingBall {
     Path path;
 };
 
-enum class Side { left, right, bottom, top };
-
 struct Crack {
     float time = 0;
     int cuboid = 0;
     Side side = Side::left;
 };
 
-// Dust. Landings raise their own.
+// Dust. Impacts raise their own.
 struct DustCloud {
     float time = 0;
     vec3 centre{0};
@@ -128,7 +95,7 @@ struct Cues {
     std::vector<Move> moves;
     std::vector<Wind> winds;
     std::vector<GravityChange> gravity;
-    std::vector<Shot> shots;
+    std::vector<Cannonball> cannonballs;
     std::vector<WreckingBall> wrecking_balls;
     std::vector<Crack> cracks;
     std::vector<DustCloud> clouds;

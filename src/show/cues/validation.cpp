@@ -64,7 +64,7 @@ std::int64_t CueValidator::check(const Cues& cues) {
     check_new("moves", cues.moves, 10'000, checked_[4]);
     check_new("dust clouds", cues.clouds, 5000, checked_[5]);
     check_new("changes of gravity", cues.gravity, 100, checked_[6]);
-    check_new("shots", cues.shots, 64, checked_[7]);
+    check_new("shots", cues.cannonballs, 64, checked_[7]);
     check_new("winds and fields", cues.winds, 16, checked_[8]);
     check_new("wrecking balls", cues.wrecking_balls, 4, checked_[9]);
     check_new("explosions", cues.explosions, 100, checked_[10]);
@@ -153,7 +153,7 @@ void CueValidator::check(const GravityChange& cue) {
     require_range("share", cue.share, -1, 4);
 }
 
-void CueValidator::check(const Shot& cue) const {
+void CueValidator::check(const Cannonball& cue) const {
     require_time(cue.time);
     require_range("radius", cue.radius, 0.01F, 0.5);
     require_length("the position's distance", cue.position, max_distance_);

@@ -39,7 +39,7 @@ private:
     void check(const Move& cue);
     void check(const Wind& cue) const;
     static void check(const GravityChange& cue);
-    void check(const Shot& cue) const;
+    void check(const Cannonball& cue) const;
     void check(const WreckingBall& cue);
     void check(const Crack& cue) const;
     void check(const DustCloud& cue) const;

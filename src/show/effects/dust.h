@@ -1,17 +1,16 @@
-// Dust: raised by hard landings and by the cues, it spreads, rolls over, rises and thins out.
+// Dust: raised by hard impacts and by the cues, it spreads, rolls over, rises and thins out.
 #pragma once
 
 #include <vector>
 
 #include "base/random.h"
-#include "scene/frame.h"
-#include "show/simulation/collapse.h"
+#include "show/simulation/tick.h"
 
 namespace dc {
 
 class Dust {
 public:
-    Dust(const Cues& cues, float edge, const Random& random);
+    Dust(float edge, const Random& random) : random_(random), edge_(edge) {}
 
     void record(const Tick& tick);
 
@@ -20,18 +19,18 @@ public:
 
 private:
     struct Source {
-        DustCloud cloud;
+        float time = 0;
+        event::Dust cloud;
         float variant = 0;
         float roll = 0;  // turns, over its life
     };
 
-    void raise(const DustCloud& cloud);
+    void raise(float time, const event::Dust& cloud);
 
     Random random_;
     float edge_;
-    std::vector<DustCloud> waiting_;  // the cues', latest first
-    std::vector<Source> sources_;     // in order of time
-    float last_landing_ = 0;
+    std::vector<Source> sources_;  // in order of time
+    float last_raised_ = 0;        // by an impact
 };
 
 }  // namespace dc

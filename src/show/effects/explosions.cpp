@@ -1,5 +1,8 @@
 #include "show/effects/explosions.h"
 
+#include "base/portable_math.h"
+#include "show/tuning.h"
+
 namespace dc {
 namespace {
 
@@ -20,7 +23,7 @@ constexpr vec3 kHotSpark{1, 0.78F, 0.35F};
 constexpr vec3 kCoolSpark{1, 0.32F, 0.04F};
 constexpr int kExplosionParticles = kMaxParticles / 2;  // the rest is the stage's
 
-void add_sparks(const Explosion& explosion, float since, Random& random, std::vector<Particle>& sparks) {
+void add_sparks(const event::Explosion& explosion, float since, Random& random, std::vector<Particle>& sparks) {
     const float size = std::min(explosion.radius / kFullRadius, 1.0F);
     const vec3 sinking(0, -kGravity / kSparkDrag, 0);
     for (int i = 0; static_cast<float>(i) < kSparks * size; ++i) {
@@ -41,7 +44,8 @@ void add_sparks(const Explosion& explosion, float since, Random& random, std::ve
     }
 }
 
-void add_glow(const Explosion& explosion, float spread, float light, Random& random, std::vector<Particle>& glows) {
+void add_glow(const event::Explosion& explosion, float spread, float light, Random& random,
+              std::vector<Particle>& glows) {
     for (int i = 0; i < kGlows; ++i) {
         const vec3 way = random.in_ball() * vec3(0.6F, 0.6F, 0.2F) + vec3(0, 0, 0.25F);
         glows.push_back({.centre = explosion.centre + way * (explosion.radius * spread),
@@ -52,22 +56,17 @@ void add_glow(const Explosion& explosion, float spread, float light, Random& ran
 
 }  // namespace
 
-Explosions::Explosions(const Cues& cues, float speed, Random random) : pace_(1 / std::max(speed, 1.0F)) {
-    std::vector<Explosion> explosions = cues.explosions;
-    std::ranges::stable_sort(explosions, {}, &Explosion::time);
-    float next_flash = 0;
-    for (const Explosion& explosion : explosions) {
-        const bool flashes = explosion.time >= next_flash;
-        if (flashes) next_flash = explosion.time + kFlashGap / pace_;
-        sources_.push_back({explosion, flashes, random.next()});
-    }
+void Explosions::add(float time, const event::Explosion& explosion) {
+    const bool flashes = time >= next_flash_;
+    if (flashes) next_flash_ = time + kFlashGap / pace_;
+    sources_.push_back({time, explosion, flashes, random_.next()});
 }
 
 void Explosions::apply(float time, Frame& frame) const {
     float total = 0;
     vec4 place(0);  // centre and radius, times the light
-    for (const auto& [explosion, flashes, seed] : sources_) {
-        const float age = time - explosion.time;
+    for (const auto& [start, explosion, flashes, seed] : sources_) {
+        const float age = time - start;
         if (age <= 0) break;
         const bool room = std::ssize(frame.particles) < kExplosionParticles;
         Random random(seed);

@@ -4,27 +4,33 @@
 #include <vector>
 
 #include "base/random.h"
+#include "scene/event.h"
 #include "scene/frame.h"
-#include "show/cues/cues.h"
 
 namespace dc {
 
 class Explosions {
 public:
     // However fast the show's `speed`, flashes swell gently and come at most twice a second.
-    Explosions(const Cues& cues, float speed, Random random);
+    Explosions(float speed, const Random& random) : pace_(1 / std::max(speed, 1.0F)), random_(random) {}
+
+    // In the order of time.
+    void add(float time, const event::Explosion& explosion);
 
     // Adds to its particles, and sets its flash.
     void apply(float time, Frame& frame) const;
 
 private:
     struct Source {
-        Explosion explosion;
+        float time = 0;
+        event::Explosion explosion;
         bool flashes = false;
         std::uint32_t seed = 0;
     };
 
     float pace_;  // of flashes
+    Random random_;
+    float next_flash_ = 0;  // the earliest time for one
     std::vector<Source> sources_;
 };
 

@@ -40,18 +40,14 @@ vec3 bezier(vec3 a, vec3 b, vec3 c, vec3 d, float t) {
 
 class Rebuild : public Ending {
 public:
-    Rebuild(const Wall& wall, Random& random);
+    Rebuild(const Structure& structure, Random& random);
 
-    float duration() const override { return kRebuildTime; }
+    void steer(float time, Moment& moment) const override { steer_home(home_, kHomeward, kRebuildTime, time, moment); }
     void apply(float time, const Moment& moment, Frame& frame) const override;
-    View view(float time, const View& planned) const override {
-        return homeward(planned, home_, kHomeward, kRebuildTime, time);
-    }
-    std::optional<float> height() const override { return 1; }
 
 private:
     struct Flight {
-        vec3 home{0};
+        Pose home;
         float departure = 0;
         vec3 hover{0};   // where it floats to, from its place in the heap
         vec3 tumble{0};  // the axis and speed of its turning while it floats
@@ -64,12 +60,13 @@ private:
     std::vector<Flight> flights_;  // of the pieces
 };
 
-Rebuild::Rebuild(const Wall& wall, Random& random) : home_(home_view(wall.width())), edge_(wall.cut->edge) {
+Rebuild::Rebuild(const Structure& structure, Random& random)
+    : Ending({.duration = kRebuildTime, .height = 1}), home_(structure.home), edge_(structure.cut->edge) {
     const int style = random.below(4);
     const float side = random.sign();
-    for (const Pose& home : wall.homes) {
-        const float order = building_order(style, home.position, wall.width(), side) + random.between(0, 0.04F);
-        flights_.push_back({.home = home.position,
+    for (const Pose& home : structure.homes()) {
+        const float order = building_order(style, home.position, structure.width(), side) + random.between(0, 0.04F);
+        flights_.push_back({.home = home,
                             .departure = order,
                             .hover = random.in_ball() * 0.02F + vec3(0, 0.04F + edge_ / 3, 0),
                             .tumble = random.in_ball() * 0.7F});
@@ -82,8 +79,9 @@ Rebuild::Rebuild(const Wall& wall, Random& random) : home_(home_view(wall.width(
 }
 
 void Rebuild::fly(const Flight& flight, float time, Cuboid& cuboid) const {
+    const vec3 home = flight.home.position;
     // One that lies far from home leaves earlier, rather than flying faster.
-    const float far = std::max(distance(cuboid.pose.position, flight.home) - 1, 0.0F);
+    const float far = std::max(distance(cuboid.pose.position, home) - 1, 0.0F);
     const float duration = std::min(kFlightTime + kExtraTime * far, kLastDeparture + kFlightTime - kFirstDeparture);
     const float departure = std::max(flight.departure + kFlightTime - duration, kFirstDeparture);
     const float arrival = departure + duration;
@@ -95,7 +93,7 @@ void Rebuild::fly(const Flight& flight, float time, Cuboid& cuboid) const {
         crack = static_cast<std::uint8_t>(static_cast<float>(crack) * (1 - flown));
 
     Pose& pose = cuboid.pose;
-    if (pose.position == flight.home) {
+    if (pose.position == home) {
         // Part of a standing ruin: it steps out of the wall and back as the wave passes.
         if (flown < 1) pose.position.z += 0.6F * edge_ * square(portable::sin(kPi * flown));
         cuboid.loose = glm::mix(cuboid.loose, 1.0F, ease(0, 0.3F, flown)) * unsealed;
@@ -103,38 +101,38 @@ void Rebuild::fly(const Flight& flight, float time, Cuboid& cuboid) const {
     }
     cuboid.loose = std::max(cuboid.loose, flown) * unsealed;
     if (flown >= 1) {
-        pose = {flight.home};
+        pose = flight.home;
         return;
     }
 
     const float lifted = ease(0, kLiftTime, time);
     const vec3 start =
         pose.position + (flight.hover + vec3(0, std::min(pose.position.y, kSwellLimit) * kSwell, 0)) * lifted;
-    const vec3 dock(0, 0.05F, pose.position.z < flight.home.z ? -kDocking : kDocking);
-    const vec3 climb = vec3(0, 0.1F + 0.3F * flight.home.y, 0) + vec3(0, 0, flight.home.z - start.z) * 0.3F;
-    pose.position = bezier(start, start + climb, flight.home + dock, flight.home, ease(0, 1, flown));
+    const vec3 dock(0, 0.05F, pose.position.z < home.z ? -kDocking : kDocking);
+    const vec3 climb = vec3(0, 0.1F + 0.3F * home.y, 0) + vec3(0, 0, home.z - start.z) * 0.3F;
+    pose.position = bezier(start, start + climb, home + dock, home, ease(0, 1, flown));
 
     // The way to turn is chosen from the pose in the heap, which is fixed, so it cannot flip in mid-flight.
-    const quat lying = pose.rotation.w < 0 ? -pose.rotation : pose.rotation;
+    const quat lying = dot(pose.rotation, flight.home.rotation) < 0 ? -pose.rotation : pose.rotation;
     const float aligned = ease(0.05F, 0.85F, flown);
     const quat drift(1, flight.tumble * (lifted * time * 0.25F * (1 - aligned)));
-    pose.rotation = normalize(drift * lerp(lying, quat(1, 0, 0, 0), aligned));
+    pose.rotation = normalize(drift * lerp(lying, flight.home.rotation, aligned));
 }
 
 void Rebuild::apply(float time, const Moment& /*moment*/, Frame& frame) const {
     if (time <= 0) return;
-    for (int i = 0; i < std::ssize(frame.cuboids); ++i) {
-        const int piece = frame.piece_of(i);
-        Flight flight = flights_[piece];
-        flight.home += frame.cuboids[i].part.centre(frame.cut->pieces[piece]);
-        fly(flight, time, frame.cuboids[i]);
+    sink_balls(time, frame);
+    for (Cuboid& cuboid : frame.cuboids) {
+        Flight flight = flights_[cuboid.piece];
+        flight.home.position += flight.home.rotation * cuboid.part.centre(frame.cut->pieces[cuboid.piece]);
+        fly(flight, time, cuboid);
     }
 }
 
 }  // namespace
 
 std::shared_ptr<const Ending> make_rebuild(const Fall& fall, Random& random) {
-    return std::make_shared<const Rebuild>(fall.wall(), random);
+    return std::make_shared<const Rebuild>(fall.structure(), random);
 }
 
 }  // namespace dc

@@ -9,7 +9,8 @@ namespace {
 constexpr float kPaintTime = 0.6F;  // all times in seconds
 constexpr float kPaintLead = 0.7F;  // from the start of a cuboid's painting until it stops tumbling
 constexpr float kRiseTime = 5.25F;
-constexpr float kAdmireTime = 1;  // with the picture and its cuboids both plain to see
+constexpr float kEyeShare = 0.93F;  // of that, in which the camera reaches its height
+constexpr float kAdmireTime = 1;    // with the picture and its cuboids both plain to see
 constexpr float kFlattenTime = 1.6F;
 constexpr float kRuinPainting = 0.6F;  // when the paint begins to climb what never fell
 constexpr float kRuinClimb = 3;        // seconds for a wall height
@@ -17,43 +18,47 @@ constexpr float kRuinClimb = 3;        // seconds for a wall height
 // Low and aside, from where the paint makes no sense.
 constexpr HeapShot kPuzzleShot{.yaw = 0.62F, .tilt = -0.14F, .field = 14, .orbit = 0.02F};
 
+float floor_painted(float time) {
+    return ease(0.62F * kRiseTime, 0.92F * kRiseTime, time);
+}
+
 class Reveal : public Ending {
 public:
-    Reveal(const Fall& fall, const Frame& heap, const View& viewpoint) : viewpoint_(viewpoint) {
+    Reveal(const Fall& fall, const Frame& heap, const View& viewpoint)
+        : Ending({.duration = kRiseTime + kAdmireTime + kFlattenTime, .heap_shot = kPuzzleShot}),
+          viewpoint_(viewpoint) {
         Projection projection{.camera = viewpoint.camera()};
         const std::vector<Travel> travels = find_travels(fall);
         for (int i = 0; i < std::ssize(heap.cuboids); ++i) {
             const Pose& rest = heap.cuboids[i].pose;
             projection.rest_poses.push_back(rest);
             // Not before its last split, since only then is it the cuboid that will rest there.
-            const float freed = fall.loosened(heap.piece_of(i));
-            const float tumbling = std::max({travels[i].last_fast - kPaintLead, travels[i].last_split, freed});
-            const float standing = *fall.rested() + kRuinPainting + kRuinClimb * std::min(rest.position.y, 0.6F);
+            const float tumbling =
+                std::max({travels[i].last_fast - kPaintLead, travels[i].last_split, travels[i].released});
+            const float standing = fall.rested() + kRuinPainting + kRuinClimb * std::min(rest.position.y, 0.6F);
             paintings_.push_back(std::min(tumbling, standing));
         }
         projection_ = std::make_shared<const Projection>(std::move(projection));
     }
 
-    float duration() const override { return kRiseTime + kAdmireTime + kFlattenTime; }
-    float presence(float time) const override { return ease(duration(), duration() - kFlattenTime, time); }
+    // The camera gains height first, to clear what lies between. The paint is projected for where things rest, so they
+    // come up out of the floor as it is painted.
+    void steer(float time, Moment& moment) const override {
+        const float eye = moment.view.towards(viewpoint_, glide(0, kEyeShare * kRiseTime, time)).eye;
+        moment.view = moment.view.towards(viewpoint_, glide(0, kRiseTime, time));
+        moment.view.eye = eye;
+        moment.presence *= ease(outline().duration, outline().duration - kFlattenTime, time);
+        moment.ground = 1 - floor_painted(time);
+    }
 
     void apply(float time, const Moment& moment, Frame& frame) const override {
+        sink_balls(time, frame);
         frame.projection = projection_;
         for (std::size_t i = 0; i < frame.cuboids.size(); ++i)
-            frame.cuboids[i].painted = ease(0, kPaintTime, moment.effects - paintings_[i]);
-        frame.floor_painted = ease(0.62F * kRiseTime, 0.92F * kRiseTime, time);
+            frame.cuboids[i].painted = ease(0, kPaintTime, moment.time - paintings_[i]);
+        frame.floor_painted = floor_painted(time);
         frame.focus.blur *= ease(0.8F * kRiseTime, 0.3F * kRiseTime, time);
     }
-
-    // It gains height first, to clear what lies between.
-    View view(float time, const View& planned) const override {
-        View view = planned.towards(viewpoint_, glide(0, kRiseTime, time));
-        if (time < kRiseTime) view.eye = planned.towards(viewpoint_, glide(0, 0.93F * kRiseTime, time)).eye;
-        return view;
-    }
-
-    std::optional<float> height() const override { return std::nullopt; }
-    std::optional<HeapShot> heap_shot() const override { return kPuzzleShot; }
 
 private:
     View viewpoint_;
@@ -64,9 +69,8 @@ private:
 }  // namespace
 
 std::shared_ptr<const Ending> make_reveal(const Fall& fall, Random& /*random*/) {
-    Frame heap{.cut = fall.wall().cut};
-    fall.place_cuboids(fall.stop(), heap);
-    const std::optional<View> viewpoint = find_viewpoint(heap, fall.layout().width);
+    const Frame heap{.cut = fall.structure().cut, .cuboids = fall.recording().sample(fall.stop()).cuboids};
+    const std::optional<View> viewpoint = find_viewpoint(heap, fall.structure().width());
     return viewpoint ? std::make_shared<const Reveal>(fall, heap, *viewpoint) : nullptr;
 }
 

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "base/portable_math.h"
+#include "show/camera/framing.h"
 
 namespace dc {
 namespace {
@@ -81,15 +81,14 @@ void try_place(std::span<const Blob> blobs, View view, float aspect, float edge,
 std::optional<View> find_viewpoint(const Frame& heap, float wall_width) {
     std::vector<Blob> blobs;
     std::array<std::vector<float>, 3> places;
-    for (int i = 0; i < std::ssize(heap.cuboids); ++i) {
-        const Cuboid& cuboid = heap.cuboids[i];
-        const vec3 half = cuboid.part.half(heap.cut->pieces[heap.piece_of(i)]);
+    for (const Cuboid& cuboid : heap.cuboids) {
+        const vec3 half = heap.half_of(cuboid);
         // A box shows, on average, a quarter of its surface.
         blobs.push_back({cuboid.pose.position, std::sqrt((half.x * half.y + half.y * half.z + half.z * half.x) / 2)});
         for (int axis = 0; axis < 3; ++axis) places[axis].push_back(cuboid.pose.position[axis]);
     }
     const float height = percentile(places[1], 0.6F);
-    const float focal = std::max(kViewFocal, home_view(wall_width).focal / 2);
+    const float focal = std::max(kViewFocal, wall_view(wall_width).focal / 2);
 
     Candidate best;
     for (const float across : {0.5F, 0.3F, 0.7F}) {

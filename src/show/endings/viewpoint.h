@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "show/camera/view.h"
+#include "scene/view.h"
 
 namespace dc {
 

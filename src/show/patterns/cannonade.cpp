@@ -22,7 +22,7 @@ Cues plan_cannonade(const WallLayout& wall, Random& random) {
         const float time = 0.1F + kBarrage * portable::pow(static_cast<float>(i) / static_cast<float>(count), 0.85F);
         const vec3 muzzle{target.x + side * random.between(0.9F, 1.2F), random.between(0.1F, 0.3F), 1.55F};
         const vec3 velocity = (vec3(target, 0) - muzzle) / kFlight + kUp * (kGravity * kFlight / 2);
-        cues.shots.push_back({time, radius, muzzle, velocity});
+        cues.cannonballs.push_back({time, radius, muzzle, velocity});
         burst(cues, wall, target, hole * random.between(0.8F, 1.2F), time + kFlight - 0.03F, -0.4F, random);
         cues.explosions.push_back({time + kFlight - 0.03F, vec3(target, 0), hole});
         holes.push_back(target);

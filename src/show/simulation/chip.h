@@ -1,4 +1,4 @@
-// A chip of a cuboid. It is too small for its collisions to show, so it meets only the floor and needs no body.
+// A chip of a cuboid. It is too small for its collisions to show, so it meets only the floor and is not in the solver.
 #pragma once
 
 #include "base/math.h"

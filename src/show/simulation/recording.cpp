@@ -9,7 +9,7 @@
 namespace dc {
 namespace {
 
-constexpr int kMaxTicks = (1 << 12) - 1;
+constexpr std::size_t kMaxImpacts = 48;  // of a tick
 constexpr float kPositionLimit = (1 << 19) - 1;
 constexpr float kPositionUnits = 1 << 15;  // in a wall height: a fifteenth of a pixel at 4K
 constexpr float kRotationUnits = (1 << 13) - 1;
@@ -25,13 +25,12 @@ std::uint64_t bit_at(int index) {
 
 }  // namespace
 
-Recording::Recording(std::vector<Pose> start, int ticks_a_second, int props)
+Recording::Recording(std::vector<Pose> start, int ticks_a_second)
     : start_(std::move(start)),
       tracks_(start_.size()),
       keys_(1),
-      birth_of_(start_.size(), -1),
-      pieces_(static_cast<int>(start_.size()) - props),
-      first_born_(pieces_ + props),
+      last_change_(start_.size(), -1),
+      pieces_(static_cast<int>(start_.size())),
       rate_(static_cast<float>(ticks_a_second)) {}
 
 #pragma GCC diagnostic push
@@ -54,14 +53,40 @@ Pose Recording::unpack(int body, const Key& key) const {
     return {start_[body].position + offset / kPositionUnits, normalize(quat(turn.w, turn.x, turn.y, turn.z))};
 }
 
-void Recording::record(std::span<const Pose> poses, std::span<const Fragment> fragments) {
-    if (ticks_ == kMaxTicks) throw std::length_error("a collapse is too long to record");
+void Recording::record_events(std::span<const Event> events) {
+    std::vector<float> energies;
+    for (const Event& event : events) {
+        if (const auto* impact = event.as<event::Impact>()) energies.push_back(impact->energy());
+    }
+    float too_weak = -1;
+    if (energies.size() > kMaxImpacts) {
+        std::ranges::nth_element(energies, energies.begin() + kMaxImpacts, std::greater{});
+        too_weak = energies[kMaxImpacts];
+    }
+    std::size_t room = kMaxImpacts;
+    for (const Event& event : events) {
+        const auto* impact = event.as<event::Impact>();
+        if (impact != nullptr && (room == 0 || impact->energy() < too_weak)) continue;
+        room -= impact != nullptr ? 1 : 0;
+        events_.push_back(event);
+    }
+}
+
+std::span<const Event> Recording::events(float from, float until) const {
+    const auto first = std::ranges::upper_bound(events_, from, {}, &Event::time);
+    return {first, std::ranges::upper_bound(first, events_.end(), until, {}, &Event::time)};
+}
+
+void Recording::record(const Tick& tick) {
+    if (full()) throw std::length_error("a fall is too long to record");
     ++ticks_;
-    birth_of_.resize(poses.size(), -1);
+    record_events(tick.events);
+    const std::vector<Pose>& poses = tick.poses;
+    last_change_.resize(poses.size(), -1);
     tracks_.resize(poses.size());
-    for (const Fragment& fragment : fragments) {
-        birth_of_[fragment.body] = static_cast<int>(births_.size());
-        births_.push_back({fragment, ticks_});
+    for (const int body : tick.changed) {
+        changes_.push_back({tick.bodies[body], ticks_, last_change_[body]});
+        last_change_[body] = static_cast<int>(changes_.size()) - 1;
     }
     moves_.resize((poses.size() + kGroup - 1) / kGroup);
     for (std::vector<Moves>& moves : moves_) moves.resize(ticks_ + 1);
@@ -71,7 +96,7 @@ void Recording::record(std::span<const Pose> poses, std::span<const Fragment> fr
         Moves& moves = moves_[body / kGroup].back();
         if (body % kGroup == 0) moves.first_key = static_cast<int>(keys.size());
         Pose pose = poses[body];
-        if (const Fragment* fragment = fragment_at(body, ticks_)) pose.position -= pose.rotation * fragment->centre;
+        if (const Body* row = row_at(body, ticks_)) pose.position -= pose.rotation * row->offset;
         if (body == std::ssize(start_)) start_.push_back(pose);
         Track& track = tracks_[body];
         if (track.first_tick == 0 && pose == start_[body]) continue;
@@ -84,38 +109,27 @@ void Recording::record(std::span<const Pose> poses, std::span<const Fragment> fr
     keys.shrink_to_fit();
 }
 
-const Fragment* Recording::fragment_at(int body, int tick) const {
-    const int birth = birth_of_[body];
-    return birth >= 0 && births_[birth].tick <= tick ? &births_[birth].fragment : nullptr;
+const Body* Recording::row_at(int body, int tick) const {
+    int change = last_change_[body];
+    while (change >= 0 && changes_[change].tick > tick) change = changes_[change].previous;
+    return change >= 0 ? &changes_[change].body : nullptr;
 }
 
-void Recording::sample(float time, std::vector<Cuboid>& cuboids, std::vector<int>& split_from) const {
+Snapshot Recording::sample(float time) const {
     const int tick = tick_at(time);
-    const auto born = std::ranges::partition_point(birth_of_.begin() + first_born_, birth_of_.end(),
-                                                   [&](int birth) { return births_[birth].tick <= tick; });
-    const auto count = static_cast<int>(born - birth_of_.begin());
-    cuboids.clear();
-    cuboids.reserve(count);
-    split_from.clear();
+    const auto count = static_cast<int>(start_.size());
+    Snapshot snapshot;
+    snapshot.cuboids.reserve(count);
     std::array<Pose, kGroup> poses;
     for (int body = 0; body < count; ++body) {
+        const Body* row = row_at(body, tick);
+        if (row == nullptr && body >= pieces_) break;
         if (body % kGroup == 0) sample_tracks(body, time, std::span(poses).first(std::min(count - body, kGroup)));
-        if (body >= pieces_ && body < first_born_) continue;
-        Cuboid& cuboid = cuboids.emplace_back();
-        cuboid.pose = poses[body % kGroup];
-        const Fragment* fragment = fragment_at(body, tick);
-        if (fragment == nullptr) continue;
-        cuboid.pose.position += cuboid.pose.rotation * fragment->centre;
-        cuboid.part = fragment->part;
-        if (body >= first_born_) split_from.push_back(fragment->piece);
+        Pose pose = poses[body % kGroup];
+        if (row != nullptr) pose.position += pose.rotation * row->offset;
+        snapshot.add(body, row != nullptr ? *row : Body{.piece = body}, pose);
     }
-}
-
-Pose Recording::pose(int body, float time) const {
-    Pose pose;
-    sample_tracks(body, time, {&pose, 1});
-    if (const Fragment* fragment = fragment_at(body, tick_at(time))) pose.position += pose.rotation * fragment->centre;
-    return pose;
+    return snapshot;
 }
 
 template <typename Visit>

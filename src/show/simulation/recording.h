@@ -1,5 +1,5 @@
-// Poses over time, recorded tick by tick and sampled at any time. A body that does not move stores nothing; one that
-// does stores 16 bytes a tick.
+// A simulation's bodies, poses and events, recorded tick by tick and sampled at any time. A body that does not move
+// stores nothing; one that does stores 16 bytes a tick.
 #pragma once
 
 #include <cstddef>
@@ -7,34 +7,27 @@
 #include <span>
 #include <vector>
 
-#include "scene/frame.h"
+#include "show/simulation/tick.h"
 
 namespace dc {
 
-// A body that is, from some tick on, only a part of a piece: what is left of the piece, or a new part or chip.
-struct Fragment {
-    int body = 0;
-    int piece = 0;
-    Part part;
-    vec3 centre{0};  // Part::centre()
-};
-
-// Its bodies are the wall's pieces, then any that are not cuboids, then the fragments in the order of their birth.
 class Recording {
 public:
-    // Bodies may stray up to 16 wall heights from `start`, their poses at time 0, over at most 4,095 ticks.
-    // The last `props` of them are not pieces.
-    Recording(std::vector<Pose> start, int ticks_a_second, int props = 0);
+    static constexpr int kMaxTicks = (1 << 12) - 1;
 
-    // Appends the next tick, and the fragments that begin with it. A piece becomes one only once.
-    void record(std::span<const Pose> poses, std::span<const Fragment> fragments = {});
+    // Of pieces with these poses at time 0. A body may stray up to 16 wall heights from where it starts.
+    Recording(std::vector<Pose> start, int ticks_a_second);
+
+    // Appends the next tick. Of its impacts, only the most energetic are kept.
+    void record(const Tick& tick);
 
     float duration() const { return static_cast<float>(ticks_) / rate_; }
+    bool full() const { return ticks_ == kMaxTicks; }
 
-    // Past the end, the last pose. A body that has not yet moved has its starting pose exactly.
-    Pose pose(int body, float time) const;
-    // Sets the pose and the part of all cuboids that exist at `time`, as a Frame has them.
-    void sample(float time, std::vector<Cuboid>& cuboids, std::vector<int>& split_from) const;
+    // Past the end, the last poses. A body that has not yet moved has its starting pose exactly.
+    Snapshot sample(float time) const;
+    // Those after `from`, up to and including `until`.
+    std::span<const Event> events(float from, float until) const;
 
     std::size_t key_count() const;
 
@@ -60,15 +53,18 @@ private:
         Key last{};
     };
 
-    // A fragment's track is that of the whole piece that it would carry along, so no track jumps at a split.
-    struct Birth {
-        Fragment fragment;
+    // A row of the body table from some tick on. The track of a part is that of the whole piece that it would carry
+    // along, so no track jumps at a split.
+    struct Change {
+        Body body;
         int tick = 0;
+        int previous = -1;  // the same body's change before this one
     };
 
     int tick_at(float time) const { return static_cast<int>(std::max(time, 0.0F) * rate_); }
-    // Null if the body is not a fragment at that tick.
-    const Fragment* fragment_at(int body, int tick) const;
+    // Null before the body's first change: a piece is then whole, and anything else does not yet exist.
+    const Body* row_at(int body, int tick) const;
+    void record_events(std::span<const Event> events);
     // The poses of the bodies from `first` on, which lie in one group.
     void sample_tracks(int first, float time, std::span<Pose> poses) const;
     // Calls visit(body, pose) for those of the bits `wanted` that have a key in that tick, and returns them.
@@ -82,10 +78,10 @@ private:
     // Keys lie tick by tick, so that recording and sampling a moment read memory in a row.
     std::vector<std::vector<Key>> keys_;
     std::vector<std::vector<Moves>> moves_;  // by group, then by tick
-    std::vector<Birth> births_;
-    std::vector<int> birth_of_;  // by body; -1 if it has none
+    std::vector<Change> changes_;
+    std::vector<int> last_change_;  // by body; -1 if it has none
+    std::vector<Event> events_;
     int pieces_;
-    int first_born_;
     float rate_;
     int ticks_ = 0;
 };

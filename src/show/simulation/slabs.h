@@ -5,12 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "show/simulation/wall_physics.h"
-#include "show/wall/wall_layout.h"
+#include "show/simulation/body_table.h"
 
 namespace dc {
 
-// `layout` must outlive it.
+// The structure must outlive it.
 class Slabs {
 public:
     enum class Origin {
@@ -18,12 +17,12 @@ public:
         failure,  // it grinds its way out of the wall
     };
 
-    Slabs(const WallLayout& layout, const Mechanics& mechanics, Random random);
+    Slabs(const Structure& structure, const Mechanics& mechanics, Random random);
 
     // If nothing has broken it by `expiry`, it falls apart then.
-    void add(WallPhysics& physics, std::span<const int> cuboids, Origin origin, float expiry);
+    void add(BodyTable& bodies, std::span<const int> cuboids, Origin origin, float expiry);
     // After each step. Appends the cuboids whose slab has just broken.
-    void follow(WallPhysics& physics, float now, std::vector<int>& loosened);
+    void follow(BodyTable& bodies, std::vector<int>& loosened);
 
     bool done() const { return members_.empty(); }
 
@@ -37,9 +36,9 @@ private:
         float broke = -1;  // when; negative while the slab holds
     };
 
-    void spring(WallPhysics& physics, const Member& member);
+    void spring(BodyTable& bodies, const Member& member);
 
-    const WallLayout& layout_;
+    const Structure& structure_;
     float bounce_;
     Random random_;
     WallNoise lumps_;

@@ -1,32 +1,64 @@
-// What a collapse reports, tick by tick.
+// What a simulation reports, tick by tick: its bodies, their poses, and what happened.
 #pragma once
 
 #include <vector>
 
-#include "show/cues/cues.h"
-#include "show/simulation/recording.h"
-#include "show/simulation/wall_physics.h"
+#include "scene/event.h"
+#include "scene/frame.h"
 
 namespace dc {
 
-// Of the pieces: a heap with no more than this share moving fast has all but settled.
-inline constexpr float kCalmShare = 0.02F;
+// A row of the body table. A body's id is its place in the table, in the solver and in every event and frame. The
+// structure's pieces come first. When a piece splits, its largest part keeps its id.
+struct Body {
+    enum class Kind : char { cuboid, chip, ball, chained_ball };
 
-// The state after a tick, and what happened during it.
+    Kind kind = Kind::cuboid;
+    bool removed = false;
+    int piece = -1;    // that a cuboid or a chip is all or part of
+    Part part;         // of that piece
+    vec3 offset{0};    // Part::centre()
+    float radius = 0;  // of a ball
+    float born = 0;    // when it was added
+
+    bool is_ball() const { return piece < 0; }
+};
+
 struct Tick {
     float time = 0;
-    float cues_end = 0;         // as Cues::end(), without the releases of cuboids that have fallen before their time
-    std::vector<Pose> poses;    // the pieces, then the cues' shots, then other parts and chips as they are born
-    std::vector<int> loosened;  // pieces that became bodies of their own
-    std::vector<int> split;     // pieces that split or chipped
-    std::vector<Fragment> fragments;  // what came of those
-    std::vector<Crack> cracks;        // that the wall's own weight opened
-    std::vector<Landing> landings;
-    int fast = 0;             // pieces that move fast enough to catch the eye
-    vec3 action{0};           // their mean position
-    float action_top = 0;     // the height of the highest of them
-    bool giving_way = false;  // a part of the wall is about to fall, or has only just begun to
-    bool still = false;       // nothing moves, and nothing is waiting to
+    std::vector<Body> bodies;
+    std::vector<Pose> poses;    // by id
+    std::vector<int> changed;   // the ids whose rows were added or changed in this tick
+    std::vector<Event> events;  // of this tick, in order
+    int fast = 0;               // pieces that move fast enough to catch the eye
+    vec3 action{0};             // their mean position
+    float action_top = 0;       // the height of the highest of them
+    bool weightless = false;
+    bool still = false;  // nothing moves
+};
+
+// Where everything is at one moment, in the form that a frame needs.
+struct Snapshot {
+    struct Ball {
+        Body body;
+        Pose pose;
+    };
+
+    std::vector<Cuboid> cuboids;
+    std::vector<Ball> balls;
+
+    Snapshot() = default;
+    explicit Snapshot(const Tick& tick) {
+        for (int id = 0; id < std::ssize(tick.bodies); ++id) add(id, tick.bodies[id], tick.poses[id]);
+    }
+
+    // In the order of the ids. A piece that was removed keeps its place, with no size.
+    void add(int id, const Body& body, const Pose& pose) {
+        if (body.removed && id != body.piece) return;
+        if (body.is_ball()) return balls.push_back({body, pose});
+        const Part part = body.removed ? Part{vec3(0), vec3(0)} : body.part;
+        cuboids.push_back({.pose = pose, .part = part, .piece = body.piece, .body = id});
+    }
 };
 
 }  // namespace dc

@@ -1,42 +1,43 @@
-// Brings down what the standing wall cannot bear: it cracks, and a moment later comes away in slabs.
+// Brings down what a standing wall cannot bear: it cracks, and a moment later comes away in slabs.
 #pragma once
 
+#include <deque>
+#include <functional>
 #include <vector>
 
-#include "base/random.h"
 #include "show/cues/cues.h"
-#include "show/simulation/support_graph.h"
+#include "show/simulation/simulation.h"
+#include "show/wall/support_graph.h"
 
 namespace dc {
 
-// Seconds from the crack to the fall.
-inline constexpr float kCrackToFall = 0.12F;
-
-// Cuboids that hang together, and the motion with which they leave the wall.
-struct FallingSlab {
-    std::vector<Release> members;
-};
-
-// `layout` must outlive it.
+// The simulation's structure must have a wall. Call check() and drop() before every step.
 class WallFailure {
 public:
-    WallFailure(const WallLayout& layout, Random random);
+    WallFailure(Simulation& simulation, Random random);
 
-    void remove(int cuboid) { supports_.remove(cuboid); }
-    bool holds() const { return supports_.holds(); }
-    // Returns the slabs that will fall kCrackToFall after `now`, and appends the cracks around them.
-    std::vector<FallingSlab> check(float now, std::vector<Crack>& cracks);
+    // A few times a second, finds what has lost its support and cracks it.
+    void check();
+    // Releases what cracked a moment ago, except for the pieces that `spared` accepts.
+    void drop(const std::function<bool(const Release&)>& spared = {});
+    // Whether a part of the wall is about to fall, or has only just begun to.
+    bool giving_way();
 
 private:
+    void note_fallen();
     std::vector<std::vector<int>> break_up(const std::vector<int>& failing);
-    void crack_around(const std::vector<int>& slab, float now, std::vector<Crack>& cracks) const;
-    FallingSlab set_going(const std::vector<int>& slab, float side, float time);
+    void crack_around(const std::vector<int>& slab);
+    std::vector<Release> set_going(const std::vector<int>& slab, float side, float time);
 
+    Simulation& simulation_;
     const WallLayout& layout_;
     Random random_;
     SupportGraph supports_;
     WallNoise warp_;
-    std::vector<int> slab_of_;  // by cuboid: one of its slab's, or -1
+    std::vector<int> slab_of_;                  // by piece: one of its slab's, or -1
+    std::deque<std::vector<Release>> cracked_;  // slabs, in the order in which they will fall
+    std::size_t noted_ = 0;                     // of the simulation's fallen pieces
+    float last_drop_ = -1;
 };
 
 }  // namespace dc

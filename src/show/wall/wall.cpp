@@ -1,13 +1,11 @@
 #include "show/wall/wall.h"
 
-#include "base/colour.h"
 #include "show/wall/mixed_cut.h"
 
 namespace dc {
 namespace {
 
 constexpr float kTileDepth = 0.3F;  // of its height
-constexpr int kTintSamples = 16;    // along a piece's side, at most
 
 // Of a wall of any shape, over those of a 16:9 wall of the same size.
 constexpr double kMaxRowRatio = 3;
@@ -29,17 +27,17 @@ int cell_start(int index, int length, int cell) {
 }
 
 // `depth` is in edges.
-Wall wall_of(Size canvas, std::span<const Rect> blocks, int cell, float depth) {
-    Wall wall{.canvas = canvas};
-    Cut cut{.edge = static_cast<float>(cell) / static_cast<float>(canvas.height)};
+Structure wall_of(Size canvas, std::span<const Rect> blocks, int cell, float depth) {
+    Structure wall{.canvas = canvas};
+    wall.home = wall_view(wall.width());
+    Cut cut{.edge = static_cast<float>(cell) / static_cast<float>(canvas.height), .camera = wall.home.camera()};
     const float half_depth = cut.edge * depth / 2;
     for (const Rect block : blocks) {
-        const vec2 low = wall.point(block.x, block.bottom());
-        const vec2 high = wall.point(block.right(), block.y);
-        cut.pieces.push_back({block, vec3((high - low) / 2.0F, half_depth)});
-        wall.homes.push_back({vec3((high + low) / 2.0F, -half_depth)});
+        const WallRect face = wall_rect(canvas, block);
+        cut.pieces.push_back({block, vec3(face.half, half_depth), {vec3(face.centre, -half_depth)}});
     }
     wall.cut = std::make_shared<const Cut>(std::move(cut));
+    wall.wall = describe_wall(wall, {}, CameraMode::moving);
     return wall;
 }
 
@@ -59,17 +57,22 @@ std::vector<Rect> lay_rows(Size canvas, int cell, int span) {
 
 }  // namespace
 
-vec2 Wall::point(int x, int y) const {
-    return vec2(x - canvas.width / 2.0, canvas.height - y) / static_cast<float>(canvas.height);
+WallRect wall_rect(Size canvas, Rect pixels) {
+    const auto point = [&](int x, int y) {
+        return vec2(x - canvas.width / 2.0, canvas.height - y) / static_cast<float>(canvas.height);
+    };
+    const vec2 low = point(pixels.x, pixels.bottom());
+    const vec2 high = point(pixels.right(), pixels.y);
+    return {(low + high) / 2.0F, (high - low) / 2.0F};
 }
 
-Wall cut_wall(Size canvas, int size, Shape shape) {
+Structure cut_wall(Size canvas, int size, Shape shape) {
     const int cell = cell_pixels(canvas, size);
     return wall_of(canvas, lay_rows(canvas, cell, shape == Shape::brick ? 2 : 1), cell,
                    shape == Shape::tile ? kTileDepth : 1);
 }
 
-Wall cut_wall(const Image& picture, int size, Shape shape) {
+Structure cut_wall(const Image& picture, int size, Shape shape) {
     const Size canvas = picture.size();
     if (shape != Shape::mixed) return cut_wall(canvas, size, shape);
     const int cell = cell_pixels(canvas, size);
@@ -99,21 +102,17 @@ int size_within(Size canvas, int size, Shape shape, int max_cuboids) {
     }
 }
 
-std::shared_ptr<const WallTexture> make_wall_texture(const Cut& cut, std::shared_ptr<const Image> picture) {
-    WallTexture texture{.picture = std::move(picture)};
-    texture.tints.reserve(cut.pieces.size());
-    for (const Piece& piece : cut.pieces) {
-        const Rect part = piece.pixels;
-        const int across = std::min(part.width, kTintSamples);
-        const int down = std::min(part.height, kTintSamples);
-        vec3 sum(0);
-        for (int j = 0; j < down; ++j) {
-            const Pixel* row = texture.picture->row(part.y + (2 * j + 1) * part.height / (2 * down)) + part.x;
-            for (int i = 0; i < across; ++i) sum += to_linear(row[(2 * i + 1) * part.width / (2 * across)]);
-        }
-        texture.tints.push_back(sum / static_cast<float>(across * down));
-    }
-    return std::make_shared<const WallTexture>(std::move(texture));
+WallLayout describe_wall(const Structure& wall, std::span<const Rect> windows, CameraMode camera,
+                         std::vector<vec3> colours) {
+    // A fixed camera cannot see the floor in front of the wall.
+    WallLayout layout{.width = wall.width(),
+                      .edge = wall.cut->edge,
+                      .depth = 2 * wall.piece(0).half.z,
+                      .fall_side = camera == CameraMode::fixed ? -1.0F : 1.0F,
+                      .colours = std::move(colours)};
+    for (const Piece& piece : wall.cut->pieces) layout.cuboids.push_back(wall_rect(wall.canvas, piece.pixels));
+    for (const Rect window : windows) layout.windows.push_back(wall_rect(wall.canvas, window));
+    return layout;
 }
 
 }  // namespace dc

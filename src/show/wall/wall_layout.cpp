@@ -5,24 +5,6 @@
 
 namespace dc {
 
-WallLayout describe_wall(const Wall& wall, std::span<const Rect> windows, CameraMode camera,
-                         std::vector<vec3> colours) {
-    const auto rect = [&](Rect pixels) {
-        const vec2 low = wall.point(pixels.x, pixels.bottom());
-        const vec2 high = wall.point(pixels.right(), pixels.y);
-        return WallRect{(low + high) / 2.0F, (high - low) / 2.0F};
-    };
-    // A fixed camera cannot see the floor in front of the wall.
-    WallLayout layout{.width = wall.width(),
-                      .edge = wall.cut->edge,
-                      .depth = 2 * wall.cut->pieces.front().half.z,
-                      .fall_side = camera == CameraMode::fixed ? -1.0F : 1.0F,
-                      .colours = std::move(colours)};
-    for (const Piece& piece : wall.cut->pieces) layout.cuboids.push_back(rect(piece.pixels));
-    for (const Rect window : windows) layout.windows.push_back(rect(window));
-    return layout;
-}
-
 WallRect bounds(const WallLayout& layout, std::span<const int> cuboids) {
     vec2 low(std::numeric_limits<float>::max());
     vec2 high = -low;

@@ -6,12 +6,8 @@
 #include <vector>
 
 #include "base/noise.h"
-#include "show/wall/wall.h"
 
 namespace dc {
-
-inline constexpr vec3 kRight{1, 0, 0};
-inline constexpr vec3 kUp{0, 1, 0};
 
 // A rectangle on the wall's face.
 struct WallRect {
@@ -32,9 +28,6 @@ struct WallLayout {
 
     int count() const { return static_cast<int>(cuboids.size()); }
 };
-
-WallLayout describe_wall(const Wall& wall, std::span<const Rect> windows, CameraMode camera,
-                         std::vector<vec3> colours = {});
 
 WallRect bounds(const WallLayout& layout, std::span<const int> cuboids);
 

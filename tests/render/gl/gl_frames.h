@@ -3,7 +3,6 @@
 
 #include "platform/gl_context.h"
 #include "render/gl/gl_renderer.h"
-#include "show/camera/camera_path.h"
 #include "show/wall/wall.h"
 #include "support/sample_desktop.h"
 #include "support/scenery.h"
@@ -32,16 +31,17 @@ inline const std::shared_ptr<const Material>& shared_material() {
 
 // Every cuboid at home, seen from where the wall fills the canvas.
 inline Frame standing_wall(const std::shared_ptr<const Image>& picture, int size, Shape shape = Shape::cube) {
-    const Wall wall = cut_wall(picture->size(), size, shape);
+    const Structure wall = cut_wall(picture->size(), size, shape);
     Frame frame{.canvas = wall.canvas,
                 .view = {0, 0, wall.canvas.width, wall.canvas.height},
-                .camera = home_camera(wall.width()),
+                .camera = wall.cut->camera,
                 .presence = 1,
                 .texture = make_wall_texture(*wall.cut, picture),
                 .stage = shared_stage(),
                 .material = shared_material(),
                 .cut = wall.cut};
-    for (const Pose& home : wall.homes) frame.cuboids.push_back({.pose = home});
+    for (const Pose& home : wall.homes())
+        frame.cuboids.push_back({.pose = home, .piece = static_cast<int>(frame.cuboids.size())});
     return frame;
 }
 
@@ -56,7 +56,8 @@ inline Frame cubes(Size canvas, float edge, const std::vector<Pose>& poses, Pixe
                 .stage = shared_stage(),
                 .material = shared_material(),
                 .cut = cut};
-    for (const Pose& pose : poses) frame.cuboids.push_back({.pose = pose, .loose = 1});
+    for (const Pose& pose : poses)
+        frame.cuboids.push_back({.pose = pose, .loose = 1, .piece = static_cast<int>(frame.cuboids.size())});
     return frame;
 }
 

@@ -89,7 +89,6 @@ TEST_CASE("a piece that has split looks as it did until its parts move") {
     const Image before = draw_gl(frame);
 
     frame.cuboids.push_back(frame.cuboids[0]);
-    frame.split_from = {0};
     frame.cuboids[0].part.high.y = frame.cuboids[1].part.low.y = 0.25F;
     for (Cuboid& cuboid : frame.cuboids) cuboid.pose.position += cuboid.part.centre(frame.cut->pieces[0]);
     CHECK(rmse(draw_gl(frame), before) < 0.005);

@@ -46,7 +46,8 @@ Frame wall(const Image& picture, int pixels) {
             cut.pieces.push_back({part, half});
             texture.tints.emplace_back(0, 1, 0);
             const vec3 corner((part.x - picture.width / 2.0F) * scale, 1 - part.y * scale, 0);
-            frame.cuboids.push_back({.pose = {corner + half * vec3(1, -1, -1)}});
+            frame.cuboids.push_back(
+                {.pose = {corner + half * vec3(1, -1, -1)}, .piece = static_cast<int>(frame.cuboids.size())});
         }
     }
     frame.cut = std::make_shared<const Cut>(cut);
@@ -94,7 +95,7 @@ void add_cube(Frame& frame, const Pose& pose, float half, Pixel colour) {
     texture.tints.push_back(to_linear(colour));
     frame.cut = std::make_shared<const Cut>(cut);
     frame.texture = std::make_shared<const WallTexture>(texture);
-    frame.cuboids.push_back({pose, 1});
+    frame.cuboids.push_back({.pose = pose, .loose = 1, .piece = static_cast<int>(frame.cuboids.size())});
 }
 
 Pixel pixel_at(const Image& image, const Frame& frame, vec3 point) {

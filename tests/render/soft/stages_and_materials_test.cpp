@@ -195,7 +195,6 @@ TEST_CASE("in software a split changes no pixel until the parts move, and then s
     constexpr int kCorner = 2;  // at the top right
     const Piece& piece = frame.cut->pieces[kCorner];
     const vec3 home = frame.cuboids[kCorner].pose.position;
-    frame.split_from = {kCorner};
     frame.cuboids.push_back(frame.cuboids[kCorner]);
     frame.cuboids[kCorner].part.high.z = frame.cuboids.back().part.low.z = 0.3F;
     for (Cuboid* part : {&frame.cuboids[kCorner], &frame.cuboids.back()})

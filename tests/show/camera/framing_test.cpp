@@ -26,7 +26,7 @@ struct Sighting {
 
 Sighting sight(const Frame& frame, int index) {
     const Cuboid& cuboid = frame.cuboids[index];
-    const vec3 half = cuboid.part.half(frame.cut->pieces[frame.piece_of(index)]);
+    const vec3 half = cuboid.part.half(frame.cut->pieces[frame.cuboids[index].piece]);
     const vec3 place = frame.camera.project(cuboid.pose.position, frame.canvas);
     if (place.z < kNearDepth) return {};
     const vec2 canvas(frame.canvas.width, frame.canvas.height);

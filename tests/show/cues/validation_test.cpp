@@ -28,7 +28,7 @@ TEST_CASE("cues that would harm the simulation are refused") {
         {{.winds = {{.kind = Wind::Kind::whirl, .until = 1}}}, "radius is 0"},
         {{.winds = {{.kind = Wind::Kind::field, .until = 1, .field = {vec3(1), {2, 2, 2}}}}}, "samples"},
         {{.gravity = {{0, 100}}}, "share is 100"},
-        {{.shots = {{.radius = 0}}}, "radius is 0"},
+        {{.cannonballs = {{.radius = 0}}}, "radius is 0"},
         {{.wrecking_balls = {{0.1F, {0, 1}}}}, "two poses"},
         {{.cracks = {{.cuboid = 32}}}, "index is 33"},
         {{.clouds = {{.opacity = nan}}}, "opacity"},

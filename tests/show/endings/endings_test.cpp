@@ -22,7 +22,7 @@ FallPlan plan_for(std::string_view pattern, std::string_view ending, int size) {
 float farthest_from_home(const Frame& frame) {
     float farthest = 0;
     for (int i = 0; i < std::ssize(frame.cuboids); ++i) {
-        const Piece& piece = frame.cut->pieces[frame.piece_of(i)];
+        const Piece& piece = frame.cut->pieces[frame.cuboids[i].piece];
         const vec2 middle = vec2(piece.pixels.x, piece.pixels.y) + vec2(piece.pixels.width, piece.pixels.height) / 2.0F;
         const vec2 place = (middle - vec2(160, 180)) * vec2(1, -1) / 180.0F;
         const vec3 home = vec3(place, -piece.half.z) + frame.cuboids[i].part.centre(piece);

@@ -70,7 +70,7 @@ TEST_CASE("a script can say every kind of cue") {
     CHECK((wind.kind == Wind::Kind::whirl && wind.until == 5 && wind.radius == 0.2F && wind.speed == 0.7F &&
            wind.drag == 3));
     CHECK((cues.gravity.at(0).time == 4 && cues.gravity.at(0).share == 0.5F));
-    CHECK((cues.shots.at(0).position.z == 2 && cues.shots.at(0).velocity.z == -1));
+    CHECK((cues.cannonballs.at(0).position.z == 2 && cues.cannonballs.at(0).velocity.z == -1));
     CHECK(cues.wrecking_balls.at(0).path.at(1).position == vec3(1, 2, 0));
     CHECK((cues.cracks.at(0).cuboid == 0 && cues.cracks.at(0).side == Side::top));
     CHECK((cues.clouds.at(0).time == 7 && cues.clouds.at(0).opacity == 0.5F));

@@ -17,19 +17,19 @@ struct Trial {
 };
 
 float radius_of(const Frame& frame, int cuboid) {
-    return length(frame.cuboids[cuboid].part.half(frame.cut->pieces[frame.piece_of(cuboid)]));
+    return length(frame.cuboids[cuboid].part.half(frame.cut->pieces[frame.cuboids[cuboid].piece]));
 }
 
 // Where the whole piece would be that a part carried along.
 vec3 piece_centre(const Frame& frame, int cuboid) {
     const auto& [position, rotation] = frame.cuboids[cuboid].pose;
-    return position - rotation * frame.cuboids[cuboid].part.centre(frame.cut->pieces[frame.piece_of(cuboid)]);
+    return position - rotation * frame.cuboids[cuboid].part.centre(frame.cut->pieces[frame.cuboids[cuboid].piece]);
 }
 
-float share_moved(const Frame& frame, const Wall& wall, float least) {
+float share_moved(const Frame& frame, const Structure& wall, float least) {
     int moved = 0;
     for (int i = 0; i < std::ssize(frame.cuboids); ++i)
-        moved += distance(piece_centre(frame, i), wall.homes[frame.piece_of(i)].position) > least;
+        moved += distance(piece_centre(frame, i), wall.piece(frame.cuboids[i].piece).home.position) > least;
     return static_cast<float>(moved) / static_cast<float>(frame.cuboids.size());
 }
 
@@ -88,10 +88,10 @@ Extremes watch_cycle(const Cycle& cycle) {
         worst.puffs = std::max(worst.puffs, frame.dust.size());
         for (std::size_t k = 0; k < frame.cuboids.size(); ++k) {
             const Cuboid& now = frame.cuboids[k];
-            const Cuboid& before = last.cuboids[k < last.cuboids.size() ? k : frame.piece_of(k)];
+            const Cuboid& before = last.cuboids[k < last.cuboids.size() ? k : frame.cuboids[k].piece];
             if (now == before && i % 4 != 0) continue;
             const vec3 place = now.pose.position;
-            const Piece& piece = frame.cut->pieces[frame.piece_of(k)];
+            const Piece& piece = frame.cut->pieces[frame.cuboids[k].piece];
             const vec3 within = now.part.centre(piece) - before.part.centre(piece);
             raise_to(worst.speed, distance(place, before.pose.position + before.pose.rotation * within) * kRate);
             const float spin =
@@ -109,7 +109,7 @@ Extremes watch_cycle(const Cycle& cycle) {
     return worst;
 }
 
-void check_ends(const Cycle& cycle, const Wall& wall) {
+void check_ends(const Cycle& cycle, const Structure& wall) {
     const Frame first = cycle.frame(0);
     const Frame last = cycle.frame(*cycle.duration() + 1e-3F);
     CHECK(first.whole());
@@ -134,7 +134,7 @@ void check_pattern(const Pattern& pattern, const Trial& trial, const MaterialKin
     CAPTURE(pattern.name, trial.canvas.width, trial.size, trial.shape, seed);
     CAPTURE(material.name);
     const Picture picture = sample_photo(trial.canvas);
-    const Wall wall = cut_wall(*picture.image, trial.size, trial.shape);
+    const Structure wall = cut_wall(*picture.image, trial.size, trial.shape);
     Cycle cycle({.pattern = &pattern, .size = trial.size, .shape = trial.shape, .seed = seed, .material = &material},
                 picture, trial.camera);
     simulate_cycle(cycle, trial.canvas, [] {});
@@ -208,7 +208,7 @@ TEST_CASE("an open window leaves the wall as one slab, and leaves a hole") {
     Cycle cycle({find_pattern("windows"), 120, Shape::cube, StoneKind::soft, 1}, desktop, CameraMode::moving);
     simulate_cycle(cycle, canvas, [] {});
 
-    const Wall wall = cut_wall(canvas, 120, Shape::cube);
+    const Structure wall = cut_wall(canvas, 120, Shape::cube);
     const Frame frame = cycle.frame(1.3F);
     for (int i = 0; i < wall.count(); ++i) {
         const bool inside = !intersection(wall.cut->pieces[i].pixels, window).empty();

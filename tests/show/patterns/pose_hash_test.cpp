@@ -24,7 +24,14 @@ std::uint32_t pose_hash(const Pattern& pattern) {
         hash ^= hash >> 15;
     };
     for (int second = 1; static_cast<float>(second) < *cycle.duration(); ++second) {
-        const Frame frame = cycle.frame(static_cast<float>(second));
+        Frame frame = cycle.frame(static_cast<float>(second));
+        // The hashes were stored when a frame listed a piece's new parts against the order of their ids.
+        for (auto first = frame.cuboids.begin() + std::ssize(frame.cut->pieces); first != frame.cuboids.end();) {
+            const auto last = std::find_if(first + 1, frame.cuboids.end(), [&](const Cuboid& other) {
+                return other.piece != first->piece || other.part.high.z < 1 || first->part.high.z < 1;
+            });
+            std::reverse(std::exchange(first, last), last);
+        }
         add(frame.camera.position);
         for (const Cuboid& cuboid : frame.cuboids) {
             add(cuboid.pose.position);

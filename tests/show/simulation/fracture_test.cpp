@@ -2,18 +2,19 @@
 
 #include <map>
 
-#include "show/simulation/simulated_wall.h"
+#include "show/simulation/played_wall.h"
+#include "show/simulation/recording.h"
 #include "support/catch.h"
 
 using namespace dc;
 
 namespace {
 
-Wall small_wall() {
+Structure small_wall() {
     return cut_wall({120, 120}, 90, Shape::cube);
 }
 
-const SimulatedWall::Plan kThrowAll = knock_out([](vec2) { return true; }, 0.45F);
+const PlayedWall::Plan kThrowAll = knock_out([](vec2) { return true; }, 0.45F);
 
 float share_of(const Part& part) {
     const vec3 size = (part.high - part.low) / 2.0F;
@@ -22,6 +23,15 @@ float share_of(const Part& part) {
 
 bool is_chip(const Part& part) {
     return part.high.z < 1;
+}
+
+// Breaks a free piece as if it had hit the floor at this speed. Returns the events.
+std::vector<Event> strike(const Structure& wall, BodyTable& bodies, Fracture fracture, int piece, float speed) {
+    Tick tick{.poses = wall.homes()};
+    const event::Impact impact{.body = piece, .point = wall.piece(piece).home.position, .speed = speed};
+    std::vector<Event> events;
+    fracture.break_struck(bodies, {&impact, 1}, 1, tick, events);
+    return events;
 }
 
 }  // namespace
@@ -49,62 +59,54 @@ TEST_CASE("a piece splits into two to four unequal parts that fill it, each with
 }
 
 TEST_CASE("a split keeps momentum and angular momentum, and its parts fly apart") {
-    const Wall wall = cut_wall({8, 8}, 270, Shape::brick);
+    const Structure wall = cut_wall({8, 8}, 270, Shape::brick);
     const Mechanics mechanics{.breaking_speed = 0.1F};
     const int piece = 4;
     const Piece& whole = wall.cut->pieces[piece];
-    WallPhysics physics(wall, mechanics, 1.0F / 60, 1);
-    physics.release(piece);
-    physics.push(piece, {0.3F, 0.1F, 0.2F}, {1, -2, 3});
-    Tick tick{.poses = wall.homes, .landings = {{wall.homes[piece].position, 1, {piece, -1}}}};
+    BodyTable bodies(wall, mechanics, 1.0F / 60, 1);
+    bodies.release(piece);
+    bodies.push(piece, {0.3F, 0.1F, 0.2F}, {1, -2, 3});
     const auto momenta = [&](int body, const Part& part) {
         const vec3 squares = part.half(whole) * part.half(whole);
-        const vec3 own = (squares.x + squares.y + squares.z - squares) / 3.0F * physics.spin(body);
-        const vec3 lever = physics.pose(body).position - wall.homes[piece].position;
-        return glm::mat2x3(physics.velocity(body), own + cross(lever, physics.velocity(body))) * share_of(part);
+        const vec3 own = (squares.x + squares.y + squares.z - squares) / 3.0F * bodies.spin(body);
+        const vec3 lever = bodies.pose(body).position - wall.piece(piece).home.position;
+        return glm::mat2x3(bodies.velocity(body), own + cross(lever, bodies.velocity(body))) * share_of(part);
     };
     const glm::mat2x3 before = momenta(piece, {});
 
-    Fracture fracture(wall, mechanics, kMaxCuboids, Random(GENERATE(1, 2, 3)));
-    fracture.break_struck(physics, 1, tick);
-    REQUIRE(tick.split == std::vector{piece});
+    const std::vector<Event> events =
+        strike(wall, bodies, {wall, mechanics, kMaxCuboids, Random(GENERATE(1, 2, 3))}, piece, 1);
+    REQUIRE(events.size() == 1);
+    REQUIRE(std::get<event::Split>(events[0].what).body == piece);
     glm::mat2x3 after(0);
-    for (const Fragment& fragment : tick.fragments) {
-        if (is_chip(fragment.part)) continue;
-        const auto shard = std::ranges::find(fracture.shards(), fragment.body, &Fracture::Shard::pose);
-        const int body = fragment.body == piece ? piece : shard->body;
-        after += momenta(body, fragment.part);
-        const vec3 carried = before[0] + cross(vec3(1, -2, 3), fragment.centre);
-        CHECK(dot(physics.velocity(body) - carried, fragment.centre) > 0);
+    for (int id = 0; id < bodies.count(); ++id) {
+        const Body& body = bodies[id];
+        if (body.piece != piece || body.kind == Body::Kind::chip) continue;
+        after += momenta(id, body.part);
+        const vec3 carried = before[0] + cross(vec3(1, -2, 3), body.offset);
+        CHECK(dot(bodies.velocity(id) - carried, body.offset) > 0);
     }
     CHECK(distance(after[0], before[0]) < 1e-5F);
     CHECK(distance(after[1], before[1]) < 1e-4F * length(before[1]));
 }
 
 TEST_CASE("the same hit splits a piece with nothing over it, and not one that others will bury") {
-    const Wall wall = small_wall();
+    const Structure wall = small_wall();
     const Mechanics mechanics = mechanics_of("stone");
     const bool on_top = GENERATE(false, true);
-    const auto height = [](const Pose& home) { return home.position.y; };
-    const auto piece = static_cast<int>(
-        (on_top ? std::ranges::max_element(wall.homes, {}, height) : std::ranges::min_element(wall.homes, {}, height)) -
-        wall.homes.begin());
-    WallPhysics physics(wall, mechanics, 1.0F / 60, 1);
-    physics.release(piece);
-    Tick tick{.poses = wall.homes, .landings = {{wall.homes[piece].position, 0.7F, {piece, -1}}}};
-    Fracture fracture(wall, mechanics, kMaxCuboids, Random(GENERATE(1, 2, 3)));
-    fracture.break_struck(physics, 1, tick);
-    CHECK(fracture.shards().empty() != on_top);
+    const int piece = on_top ? wall.count() - 12 : 0;
+    BodyTable bodies(wall, mechanics, 1.0F / 60, 1);
+    bodies.release(piece);
+    strike(wall, bodies, {wall, mechanics, kMaxCuboids, Random(GENERATE(1, 2, 3))}, piece, 0.7F);
+    CHECK((bodies[piece].part != Part()) == on_top);
 }
 
 TEST_CASE("glass breaks most, then stone, then wood, and metal and plastic never") {
     std::map<std::string, int> split;
     for (const char* name : {"glass", "stone", "wood", "metal", "plastic"}) {
-        SimulatedWall fall(small_wall(), kThrowAll, 1, mechanics_of(name));
-        split[name] = 0;
-        fall.run(3, [&](const Tick& tick) {
-            for (const Fragment& fragment : tick.fragments) split[name] += fragment.body == fragment.piece;
-        });
+        PlayedWall fall(small_wall(), kThrowAll, 1, mechanics_of(name));
+        const std::span pieces = std::span(fall.run(3).bodies).first(fall.wall.count());
+        split[name] = fall.wall.count() - static_cast<int>(std::ranges::count(pieces, Part(), &Body::part));
     }
     CHECK(split["glass"] > split["stone"]);
     CHECK(split["stone"] > split["wood"]);
@@ -116,25 +118,24 @@ TEST_CASE("glass breaks most, then stone, then wood, and metal and plastic never
 
 TEST_CASE("parts and chips stay within the limit on cuboids") {
     const int room = GENERATE(0, 1, 40);
-    SimulatedWall fall(small_wall(), kThrowAll, 1, {.breaking_speed = 0.3F}, small_wall().count() + room);
+    PlayedWall fall(small_wall(), kThrowAll, 1, {.breaking_speed = 0.3F}, small_wall().count() + room);
     CHECK(std::ssize(fall.run(3).poses) <= small_wall().count() + room);
     CHECK(std::ssize(fall.run(3).poses) >= small_wall().count() + room * 3 / 4);
 }
 
 TEST_CASE("parts and chips are born in their place in the piece, move on from there, and come to lie") {
-    SimulatedWall fall(small_wall(), kThrowAll, 2, mechanics_of("glass"));
-    Recording recording(fall.wall.homes, 60);
-    CHECK(fall.run(12, [&](const Tick& tick) { recording.record(tick.poses, tick.fragments); }).still);
+    PlayedWall fall(small_wall(), kThrowAll, 2, mechanics_of("glass"));
+    Recording recording(fall.wall.homes(), 60);
+    CHECK(fall.run(12, [&](const Tick& tick) { recording.record(tick); }).still);
 
     constexpr float kStep = 1.0F / 240;
-    std::vector<Cuboid> before, now;
-    std::vector<int> split_from;
+    std::vector<Cuboid> before = recording.sample(0).cuboids;
+    std::vector<Cuboid> now;
     float longest = 0;
-    recording.sample(0, before, split_from);
     for (float time = kStep; time < 2.5F; time += kStep) {
-        recording.sample(time, now, split_from);
+        now = recording.sample(time).cuboids;
         for (int i = 0; i < std::ssize(now); ++i) {
-            const int piece = i < fall.wall.count() ? i : split_from[i - fall.wall.count()];
+            const int piece = now[i].piece;
             const Cuboid& was = before[i < std::ssize(before) ? i : piece];
             const Piece& whole = fall.wall.cut->pieces[piece];
             const vec3 place =
@@ -145,11 +146,11 @@ TEST_CASE("parts and chips are born in their place in the piece, move on from th
     }
     CHECK(longest < 2.5F * kStep);
 
-    recording.sample(recording.duration(), now, split_from);
+    now = recording.sample(recording.duration()).cuboids;
     std::vector<float> filled(fall.wall.count());
     int chips = 0;
     for (int i = 0; i < std::ssize(now); ++i) {
-        const int piece = i < fall.wall.count() ? i : split_from[i - fall.wall.count()];
+        const int piece = now[i].piece;
         if (!is_chip(now[i].part)) {
             filled[piece] += share_of(now[i].part);
             continue;

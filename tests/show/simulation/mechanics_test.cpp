@@ -1,6 +1,6 @@
 // A material's weight, friction and bounce show in the motion.
 
-#include "show/simulation/simulated_wall.h"
+#include "show/simulation/played_wall.h"
 
 #include "support/catch.h"
 
@@ -10,29 +10,29 @@ namespace {
 
 // How far one cuboid flies that a cue throws out of the top row.
 float thrown(const Mechanics& mechanics) {
-    const Wall wall = cut_wall({40, 40}, 108, Shape::cube);
+    const Structure wall = cut_wall({40, 40}, 108, Shape::cube);
     const int top = wall.count() - 1;
     const auto plan = [&](const WallLayout&, Random&) { return Cues{.releases = {{0, top, {0, 0, 0.6F}}}}; };
-    SimulatedWall fall(wall, plan, 1, mechanics);
+    PlayedWall fall(wall, plan, 1, mechanics);
     return fall.run(1).poses[top].position.z;
 }
 
 // The path of a cuboid that is pushed off the floor, from its first landing on if it has one.
 std::vector<vec3> path_after(vec3 push, const Mechanics& mechanics) {
-    const Wall wall = cut_wall({40, 40}, 108, Shape::cube);
-    WallPhysics physics(wall, mechanics, 1.0F / 60, 1);
+    const Structure wall = cut_wall({40, 40}, 108, Shape::cube);
+    BodyTable bodies(wall, mechanics, 1.0F / 60, 1);
     const vec3 start(2, wall.cut->edge / 2, 0);
-    physics.drive(0, {start});
-    std::vector<Landing> landings;
-    for (int step = 0; step < 2; ++step) physics.step(0, landings);
-    physics.release(0);
-    physics.push(0, push);
+    bodies.drive(0, {start});
+    std::vector<event::Impact> impacts;
+    for (int step = 0; step < 2; ++step) bodies.step(impacts);
+    bodies.release(0);
+    bodies.push(0, push);
     std::vector<vec3> path;
     for (int step = 0; step < 240; ++step) {
-        const bool flying = landings.empty();
-        physics.step(0, landings);
-        if (flying && !landings.empty()) path.clear();
-        path.push_back(physics.pose(0).position - start);
+        const bool flying = impacts.empty();
+        bodies.step(impacts);
+        if (flying && !impacts.empty()) path.clear();
+        path.push_back(bodies.pose(0).position - start);
     }
     return path;
 }

@@ -1,5 +1,5 @@
 #include "show/patterns/cue_helpers.h"
-#include "show/simulation/simulated_wall.h"
+#include "show/simulation/played_wall.h"
 #include "support/catch.h"
 
 using namespace dc;
@@ -16,12 +16,12 @@ float rebound_after_drop(float height) {
         cues.floats_until = 1;
         return cues;
     };
-    SimulatedWall dropped(cut_wall(Size{160, 90}, 270, Shape::cube), plan, 1);
+    PlayedWall dropped(cut_wall(Size{160, 90}, 270, Shape::cube), plan, 1);
     const float landed = 1 + std::sqrt(2 * height / kGravity);
     float highest = 0;
     dropped.run(5, [&](const Tick& tick) {
         for (int i = 0; i < dropped.wall.count() && tick.time > landed; ++i)
-            highest = std::max(highest, tick.poses[i].position.y - dropped.wall.homes[i].position.y);
+            highest = std::max(highest, tick.poses[i].position.y - dropped.wall.piece(i).home.position.y);
     });
     return highest;
 }

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "show/patterns/pattern_list.h"
-#include "show/simulation/simulated_wall.h"
+#include "show/simulation/played_wall.h"
 #include "support/catch.h"
 
 using namespace dc;
@@ -11,13 +11,13 @@ namespace {
 // The cuboids that have not moved, drawn on a grid of half edges. It owes nothing to SupportGraph.
 class StandingMap {
 public:
-    StandingMap(const SimulatedWall& fall, const Tick& tick)
+    StandingMap(const PlayedWall& fall, const Tick& tick)
         : cell_(fall.layout.edge / 2),
           width_(static_cast<int>(std::lround(fall.layout.width / cell_))),
           height_(static_cast<int>(std::lround(1 / cell_))),
           filled_(width_ * height_) {
         for (int i = 0; i < fall.wall.count(); ++i) {
-            if (tick.poses[i] != fall.wall.homes[i]) continue;
+            if (tick.poses[i] != fall.wall.piece(i).home) continue;
             const WallRect& rect = fall.layout.cuboids[i];
             const vec2 centre = rect.centre + vec2(fall.layout.width / 2, 0);
             const glm::ivec2 low(round((centre - rect.half) / cell_)), high(round((centre + rect.half) / cell_));
@@ -81,7 +81,7 @@ private:
 };
 
 // The longest time for which any place of the wall was absurd.
-float longest_absurdity(SimulatedWall& fall) {
+float longest_absurdity(PlayedWall& fall) {
     constexpr int kTicksApart = 6;
     std::vector<int> runs;
     int longest = 0, ticks = 0;
@@ -102,8 +102,8 @@ void check_walls(int size, int seeds) {
         for (int i = 0; i < seeds; ++i, ++trial) {
             const std::uint64_t seed = Catch::rngSeed() + trial;
             CAPTURE(pattern, seed, trial);
-            SimulatedWall fall(cut_wall(*sample_photo(canvases[trial % 3]).image, size, shapes[trial % 4]),
-                               find_pattern(pattern)->plan, seed);
+            PlayedWall fall(cut_wall(*sample_photo(canvases[trial % 3]).image, size, shapes[trial % 4]),
+                            find_pattern(pattern)->plan, seed);
             CHECK(longest_absurdity(fall) <= 0.5F);
         }
     }
@@ -132,7 +132,7 @@ TEST_CASE("the judge of standing walls sees a column, a neck and an overhang tha
             cues.floats_until = 1;
             return cues;
         };
-        SimulatedWall fall(cut_wall({384, 216}, 60, Shape::cube), floating, 1);
+        PlayedWall fall(cut_wall({384, 216}, 60, Shape::cube), floating, 1);
         const float longest = longest_absurdity(fall);
         CHECK(longest >= 0.9F);
         CHECK(longest <= 1.4F);
@@ -141,28 +141,28 @@ TEST_CASE("the judge of standing walls sees a column, a neck and an overhang tha
 
 TEST_CASE("an overhang cracks, and then comes down in one piece") {
     const auto hole = [](vec2 p) { return p.x > 0.5F && p.y < 0.75F; };
-    SimulatedWall fall(cut_wall({384, 216}, 60, Shape::cube), knock_out(hole), GENERATE(1, 2));
+    PlayedWall fall(cut_wall({384, 216}, 60, Shape::cube), knock_out(hole), GENERATE(1, 2));
     const int tip = fall.wall.count() - 1;
     const int inner = tip - 32 - 3;
-    const float apart = distance(fall.wall.homes[tip].position, fall.wall.homes[inner].position);
+    const float apart = distance(fall.wall.piece(tip).home.position, fall.wall.piece(inner).home.position);
     float cracked = 9, moved = 9;
     const Tick& tick = fall.run(0.7F, [&](const Tick& now) {
-        if (!now.cracks.empty()) cracked = std::min(cracked, now.time);
-        if (now.poses[tip] != fall.wall.homes[tip]) moved = std::min(moved, now.time);
+        if (count_events<event::Crack>(now) > 0) cracked = std::min(cracked, now.time);
+        if (now.poses[tip] != fall.wall.piece(tip).home) moved = std::min(moved, now.time);
     });
     CHECK(cracked < moved);
     CHECK(moved < 0.3F);
-    CHECK(tick.poses[tip].position.y < fall.wall.homes[tip].position.y - 0.04F);
+    CHECK(tick.poses[tip].position.y < fall.wall.piece(tip).home.position.y - 0.04F);
     CHECK(distance(tick.poses[tip].position, tick.poses[inner].position) == Approx(apart).epsilon(1e-3));
-    CHECK(tick.poses[tip - 16] == fall.wall.homes[tip - 16]);
+    CHECK(tick.poses[tip - 16] == fall.wall.piece(tip - 16).home);
     CHECK(fall.run(12).poses[tip].position.y < 0.3F);
 }
 
 TEST_CASE("an arch stands for good") {
     const auto hole = [](vec2 p) { return length(p - vec2(0, 0.35F)) < 0.3F; };
-    SimulatedWall fall(cut_wall({384, 216}, 60, Shape::cube), knock_out(hole), 1);
+    PlayedWall fall(cut_wall({384, 216}, 60, Shape::cube), knock_out(hole), 1);
     const Tick& tick = fall.run(12);
     CHECK(tick.still);
     for (int i = 0; i < fall.wall.count(); ++i)
-        REQUIRE((tick.poses[i] == fall.wall.homes[i]) == !hole(fall.layout.cuboids[i].centre));
+        REQUIRE((tick.poses[i] == fall.wall.piece(i).home) == !hole(fall.layout.cuboids[i].centre));
 }

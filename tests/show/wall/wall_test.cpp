@@ -27,7 +27,7 @@ TEST_CASE("the cut covers the picture exactly once, with no slivers") {
         const int size = kMinSize + random.below(kMaxSize - kMinSize + 1);
         const auto shape = static_cast<Shape>(trial % 4);
         CAPTURE(canvas.width, canvas.height, size, trial);
-        const Wall wall = cut_wall(half_noise(canvas, random), size, shape);
+        const Structure wall = cut_wall(half_noise(canvas, random), size, shape);
         REQUIRE(wall.count() <= count_cuboids(canvas, size, shape));
         if (shape != Shape::mixed) REQUIRE(wall.count() == count_cuboids(canvas, size, shape));
 
@@ -46,7 +46,7 @@ TEST_CASE("the cut covers the picture exactly once, with no slivers") {
 
 TEST_CASE("mixed blocks are large where the picture is plain, and small where it has detail") {
     Random random(1);
-    const Wall wall = cut_wall(half_noise({384, 216}, random), 60, Shape::mixed);
+    const Structure wall = cut_wall(half_noise({384, 216}, random), 60, Shape::mixed);
     std::array<int, 25> plain{}, detailed{};
     for (const Piece& piece : wall.cut->pieces) ++(piece.pixels.x < 192 ? plain : detailed).at(piece.pixels.width);
     CHECK(plain[24] > 60);
@@ -59,7 +59,8 @@ TEST_CASE("joints are where two blocks share a side, as trying all pairs finds")
     Random random(2);
     for (int trial = 0; trial < 16; ++trial) {
         const Size canvas{90 + random.below(60), 90 + random.below(60)};
-        const Wall wall = cut_wall(half_noise(canvas, random), 70 + random.below(50), static_cast<Shape>(trial % 4));
+        const Structure wall =
+            cut_wall(half_noise(canvas, random), 70 + random.below(50), static_cast<Shape>(trial % 4));
         std::vector<std::tuple<int, int, bool>> expected, found;
         for (int i = 0; i < wall.count(); ++i) {
             for (int j = 0; j < wall.count(); ++j) {
@@ -96,7 +97,7 @@ TEST_CASE("screens keep the default size, and no other shape has many more rows 
     for (const int side : {1, 2, 7, 53, 125, 400, 1080, 2500}) {
         for (const Size canvas : {Size{side, 8192}, Size{8192, side}, Size{side, 4000}}) {
             CAPTURE(canvas.width, canvas.height);
-            const Wall wall = cut_wall(canvas, size_within(canvas, 30, Shape::cube, kMaxCuboids), Shape::cube);
+            const Structure wall = cut_wall(canvas, size_within(canvas, 30, Shape::cube, kMaxCuboids), Shape::cube);
             const float rows = 1 / wall.cut->edge;
             CHECK(rows <= 3 * 36);
             CHECK(static_cast<float>(wall.count()) * std::max(rows / 36, 1.0F) < 3.6F * 2304);
@@ -105,7 +106,7 @@ TEST_CASE("screens keep the default size, and no other shape has many more rows 
 }
 
 TEST_CASE("a tint is its piece's mean colour in linear light") {
-    const Wall wall = cut_wall({16, 16}, 270, Shape::cube);
+    const Structure wall = cut_wall({16, 16}, 270, Shape::cube);
     Image picture({16, 16}, rgb(0, 0, 255));
     paste(picture, Image({2, 4}, rgb(255, 0, 0)), 0, 12);
     const auto texture = make_wall_texture(*wall.cut, std::make_shared<const Image>(picture));

@@ -49,17 +49,17 @@ void SolidList::find_covered(const Frame& frame) {
 }
 
 void SolidList::fill(const Frame& frame) {
-    DC_ASSERT(cut_ == frame.cut && frame.cuboids.size() == neighbours_.size() + frame.split_from.size());
+    DC_ASSERT(cut_ == frame.cut && frame.cuboids.size() >= neighbours_.size());
     find_covered(frame);
     solids_.clear();
     const auto add = [&](const Pose& pose, vec3 half, int cuboid, bool round) {
         if (!std::isfinite(dot(pose.position, pose.position) + dot(pose.rotation, pose.rotation) + dot(half, half)))
             return;
         solids_.push_back({pose.position, mat3_cast(pose.rotation), half, cuboid, round,
-                           cuboid < 0 ? -1 : frame.piece_of(cuboid), cuboid < 0 ? 0 : covered_[cuboid]});
+                           cuboid < 0 ? -1 : frame.cuboids[cuboid].piece, cuboid < 0 ? 0 : covered_[cuboid]});
     };
     for (int index = 0; const Cuboid& cuboid : frame.cuboids) {
-        add(cuboid.pose, cuboid.part.half(frame.cut->pieces[frame.piece_of(index)]), index, false);
+        add(cuboid.pose, cuboid.part.half(frame.cut->pieces[frame.cuboids[index].piece]), index, false);
         ++index;
     }
     for (const Prop& prop : frame.props) {

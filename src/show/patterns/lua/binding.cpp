@@ -4,6 +4,7 @@
 #include <lua.h>
 
 #include "show/patterns/lua/functions.h"
+#include "show/wall/wall.h"
 
 namespace dc {
 namespace {

@@ -197,8 +197,8 @@ int call_gravity(const Call& call) {
 
 int call_shot(const Call& call) {
     const LuaValue fields = call.fields(1, {"time", "radius", "position", "velocity"});
-    call.cues.shots.push_back({time_of(fields), fields["radius"].number_or(0.05F), fields["position"].vector(),
-                               fields["velocity"].vector_or(vec3(0))});
+    call.cues.cannonballs.push_back({time_of(fields), fields["radius"].number_or(0.05F), fields["position"].vector(),
+                                     fields["velocity"].vector_or(vec3(0))});
     return 0;
 }
 

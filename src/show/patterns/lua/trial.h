@@ -4,6 +4,7 @@
 #include <span>
 
 #include "show/patterns/lua/binding.h"
+#include "show/wall/wall.h"
 
 namespace dc {
 

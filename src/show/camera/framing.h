@@ -1,36 +1,11 @@
-// The camera as a view of a point, which is the form in which it is planned and blended, and where it may stand.
+// Fits a view round what it has to show.
 #pragma once
 
 #include <span>
 
-#include "scene/frame.h"
-#include "show/wall/wall_layout.h"
+#include "scene/view.h"
 
 namespace dc {
-
-struct View {
-    vec3 target{0};      // in the middle of the canvas
-    float distance = 1;  // to it, along the floor
-    float yaw = 0;
-    float eye = 0;  // the camera's height
-    float focal = 1.5F;
-
-    View towards(const View& other, float share) const;
-    vec3 position() const;
-    Camera camera() const;
-    // On the target, and shallower the closer the view is.
-    Focus focus() const;
-};
-
-// The view in which a wall of this width fills the canvas exactly.
-View home_view(float wall_width);
-Camera home_camera(float wall_width);
-
-// The radius about the wall's foot that holds the camera and the rubble.
-float clearing_radius(float wall_width);
-
-// How far in front of the wall rubble may come without reaching the camera.
-float rubble_front(const WallLayout& layout);
 
 // The value that this share of the values lie below. It reorders them.
 float percentile(std::span<float> values, float share);

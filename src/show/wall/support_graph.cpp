@@ -1,26 +1,12 @@
-#include "show/simulation/support_graph.h"
+#include "show/wall/support_graph.h"
 
 #include <limits>
 #include <numeric>
 
+#include "show/tuning.h"
+
 namespace dc {
 namespace {
-
-// Lengths are in wall heights, and a weight is an area, so a wall fails alike whatever the size of its cuboids.
-
-// The moment that joints bear, over the square of their depth t. So a ledge may jut out by 0.27 sqrt(t).
-constexpr float kBendingStrength = 0.036F;
-// The weight that they bear, over their length. At the foot of the whole wall it is 1.
-constexpr float kCrushingStrength = 2.4F;
-// The height that stands on them, over their length.
-constexpr float kMaxSlenderness = 5;
-// How far a load path may run sideways, over the root of the beam's depth: half the span of a flat lintel.
-constexpr float kMaxReach = 0.7F;
-// What it regains by rising, and what it spends by hanging down, for each wall height.
-constexpr float kArchGain = 1.5F;
-constexpr float kHangingCost = 4;
-// A span that fails takes with it all that has used this share of the reach, which leaves an arch.
-constexpr float kFallingShare = 0.35F;
 
 constexpr float kUnreached = std::numeric_limits<float>::infinity();
 
@@ -50,8 +36,8 @@ struct Load {
         const float overhang = std::max(low.x - centre.x, centre.x - high.x);
         const float depth = std::min(length, std::max(high.x - low.x, high.y - low.y));  // a toothed cut is no deeper
         const float height = 2 * (centre.y - height_sum / length);
-        return std::max({weight * overhang / (kBendingStrength * depth * depth), weight / (kCrushingStrength * length),
-                         height / (max_slenderness * length)});
+        return std::max({weight * overhang / (tuning::kBendingStrength * depth * depth),
+                         weight / (tuning::kCrushingStrength * length), height / (max_slenderness * length)});
     }
 };
 
@@ -76,7 +62,7 @@ SupportGraph::SupportGraph(const WallLayout& layout)
     : layout_(layout),
       links_(layout.count()),
       bearing_(layout.count(), 1),
-      max_slenderness_(std::max(kMaxSlenderness, 1.5F / layout.width)) {  // a whole wall stands, however narrow
+      max_slenderness_(std::max(tuning::kMaxSlenderness, 1.5F / layout.width)) {  // a whole wall stands, however narrow
     for (const auto& [first, second, stacked] : find_joints(layout)) {
         const WallRect& a = layout.cuboids[first];
         const WallRect& b = layout.cuboids[second];
@@ -224,8 +210,8 @@ std::vector<int> SupportGraph::overlong_spans() const {
             const vec2 step = layout_.cuboids[link.other].centre - layout_.cuboids[from].centre;
             const bool carried = link.stacked && step.y > 0;
             const float sideways = std::max(std::abs(step.x) - (carried ? layout_.cuboids[from].half.x : 0), 0.0F);
-            const float cost =
-                sideways / std::sqrt(depths[link.other]) - step.y * (step.y > 0 ? kArchGain : kHangingCost);
+            const float cost = sideways / std::sqrt(depths[link.other]) -
+                               step.y * (step.y > 0 ? tuning::kArchGain : tuning::kHangingCost);
             const float total = std::max(spent[from] + cost, 0.0F);
             if (total >= spent[link.other]) continue;
             spent[link.other] = total;
@@ -234,9 +220,10 @@ std::vector<int> SupportGraph::overlong_spans() const {
     }
     std::vector<int> beyond;
     for (int i = 0; i < layout_.count(); ++i) {
-        if (bears(i) && spent[i] > kMaxReach) beyond.push_back(i);
+        if (bears(i) && spent[i] > tuning::kMaxSpan) beyond.push_back(i);
     }
-    return flood(std::move(beyond), [&](int cuboid) { return spent[cuboid] > kFallingShare * kMaxReach; });
+    return flood(std::move(beyond),
+                 [&](int cuboid) { return spent[cuboid] > tuning::kFallingShare * tuning::kMaxSpan; });
 }
 
 std::vector<int> SupportGraph::take_failure() {

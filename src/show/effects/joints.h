@@ -5,16 +5,16 @@
 #include <map>
 #include <vector>
 
-#include "show/simulation/collapse.h"
+#include "show/wall/wall_layout.h"
 
 namespace dc {
 
-class JointReveal {
+class Joints {
 public:
-    explicit JointReveal(const WallLayout& layout);
+    explicit Joints(const WallLayout& layout);
 
-    void record(const Tick& tick);
-    // For the time after the last tick.
+    void open_around(int cuboid, float time);
+    // Every hole up to this time must be known.
     void spread_until(float time);
 
     // As Cuboid::loose, and less than 1.

@@ -1,60 +1,11 @@
-#include "show/camera/view.h"
+#include "show/camera/framing.h"
 
 #include <limits>
 #include <vector>
 
-#include "base/portable_math.h"
-
 namespace dc {
-namespace {
 
-constexpr float kUsualFocal = 1.5F;
 constexpr float kFramedShare = 0.94F;  // of the canvas, each way
-// Depth of field comes in between these heights of the canvas at the target.
-constexpr float kWideField = 1;
-constexpr float kCloseField = 0.5F;
-constexpr float kFocusShare = 0.8F;  // of the way to the target: a heap's near side fills most of the frame
-
-}  // namespace
-
-View View::towards(const View& other, float share) const {
-    if (share >= 1) return other;
-    const auto between = [share](auto from, auto to) { return from + (to - from) * share; };
-    return {between(target, other.target), between(distance, other.distance), between(yaw, other.yaw),
-            between(eye, other.eye), between(focal, other.focal)};
-}
-
-vec3 View::position() const {
-    return {target.x + portable::sin(yaw) * distance, eye, target.z + portable::cos(yaw) * distance};
-}
-
-Camera View::camera() const {
-    return {.position = position(), .yaw = yaw, .focal = focal, .shift = {0, focal * (target.y - eye) / distance}};
-}
-
-Focus View::focus() const {
-    return {kFocusShare * distance, kMaxBlur * ease(kWideField, kCloseField, distance / focal)};
-}
-
-View home_view(float wall_width) {
-    // A longer lens for a wall across several monitors, whose ends would otherwise be stretched.
-    const float focal = std::max(kUsualFocal, 0.55F * wall_width);
-    return {.target = {0, 0.5F, 0}, .distance = focal, .eye = 0.5F, .focal = focal};
-}
-
-Camera home_camera(float wall_width) {
-    return home_view(wall_width).camera();
-}
-
-float clearing_radius(float wall_width) {
-    return std::max(wall_width / 2 + 2.8F, 2.5F * home_view(wall_width).focal);
-}
-
-float rubble_front(const WallLayout& layout) {
-    constexpr float kMovingShare = 0.9F;  // of the camera's first distance from the wall
-    constexpr float kFixedFront = 0.55F;  // for a camera that cannot back away
-    return layout.fall_side < 0 ? kFixedFront : kMovingShare * home_view(layout.width).focal;
-}
 
 float percentile(std::span<float> values, float share) {
     const auto place = values.begin() + std::lround(share * static_cast<float>(values.size() - 1));

@@ -1,8 +1,9 @@
-#include "show/simulation/support_graph.h"
+#include "show/wall/support_graph.h"
 
 #include <functional>
 
 #include "show/patterns/sample_photo.h"
+#include "show/wall/wall.h"
 #include "support/catch.h"
 
 using namespace dc;

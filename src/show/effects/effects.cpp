@@ -1,0 +1,75 @@
+#include "show/effects/effects.h"
+
+#include "show/tuning.h"
+
+namespace dc {
+namespace {
+
+constexpr float kLoosenTime = 0.3F;     // seconds in which a released piece gains its bevel and relief
+constexpr float kCrackTime = 0.15F;     // and in which a crack opens
+constexpr float kShortestFall = 1;      // seconds after its release before which a piece has not settled
+constexpr float kSettledSpeed = 0.05F;  // wall heights a second
+constexpr float kColdHeat = 0.4F;
+
+}  // namespace
+
+Effects::Effects(const Structure& structure, const Material& material, float speed, Random random)
+    : cooling_(material.cooling),
+      dust_(structure.cut->edge, Random(random.next())),
+      explosions_(speed, Random(random.next())),
+      released_(structure.count(), INFINITY),
+      settled_(released_) {
+    if (structure.wall) joints_.emplace(*structure.wall);
+}
+
+void Effects::record(const Tick& tick) {
+    for (const Event& event : tick.events) {
+        if (const auto* release = event.as<event::Release>()) {
+            released_[release->body] = std::min(released_[release->body], event.time);
+            if (joints_) joints_->open_around(release->body, event.time);
+        } else if (const auto* impact = event.as<event::Impact>()) {
+            if (impact->speed > tuning::kHardSpeed) stage_.add_impact(event.time, *impact);
+        } else if (const auto* crack = event.as<event::Crack>()) {
+            cracks_.emplace_back(event.time, *crack);
+        } else if (const auto* explosion = event.as<event::Explosion>()) {
+            explosions_.add(event.time, *explosion);
+        }
+    }
+    dust_.record(tick);
+    if (joints_) joints_->spread_until(tick.time);
+    if (cooling_ > 0) note_settled(tick);
+}
+
+void Effects::note_settled(const Tick& tick) {
+    constexpr float kInterval = 0.2F;  // seconds, in which whatever hung in the air has begun to fall
+    if (tick.weightless) last_poses_.clear();
+    if (tick.time < last_compared_ + kInterval) return;
+    for (std::size_t i = 0; i < std::min(settled_.size(), last_poses_.size()); ++i) {
+        const bool slow = distance(tick.poses[i].position, last_poses_[i].position) < kSettledSpeed * kInterval;
+        if (slow && tick.time > released_[i] + kShortestFall) settled_[i] = std::min(settled_[i], tick.time);
+    }
+    last_poses_ = tick.poses;
+    last_compared_ = tick.time;
+}
+
+void Effects::finish() {
+    if (joints_) joints_->spread_until(INFINITY);
+    for (std::size_t i = 0; i < settled_.size(); ++i)
+        settled_[i] = std::min(settled_[i], std::max(released_[i], last_compared_ + 1));
+}
+
+void Effects::age_cuboids(float time, Frame& frame) const {
+    for (const auto& [opened, crack] : cracks_) {
+        std::uint8_t& width = frame.cuboids[crack.body].cracks[static_cast<int>(crack.side)];
+        const float open = ramp(0, kCrackTime, time - opened) * ease(kLoosenTime, 0, time - released_[crack.body]);
+        width = std::max(width, static_cast<std::uint8_t>(255 * open));
+    }
+    for (Cuboid& cuboid : frame.cuboids) {
+        const float free = ease(0, kLoosenTime, time - released_[cuboid.piece]);
+        const float jointed = joints_ ? joints_->at(cuboid.piece, time) : 0;
+        cuboid.loose = 1 - (1 - free) * (1 - jointed);
+        if (cooling_ > 0) cuboid.heat = 1 - (1 - kColdHeat) * ease(0, cooling_, time - settled_[cuboid.piece]);
+    }
+}
+
+}  // namespace dc

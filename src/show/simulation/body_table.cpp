@@ -1,0 +1,152 @@
+#include "show/simulation/body_table.h"
+
+#include "base/log.h"
+#include "show/tuning.h"
+
+namespace dc {
+namespace {
+
+vec3 with_clearance(vec3 half) {
+    return half - vec3(tuning::kClearance, tuning::kClearance, 0);
+}
+
+}  // namespace
+
+float liveliness(const Mechanics& mechanics) {
+    return portable::pow(mechanics.density, tuning::kLivelinessPower);
+}
+
+BodyTable::BodyTable(const Structure& structure, const Mechanics& mechanics, float step, int threads)
+    : structure_(structure),
+      edge_(structure.cut->edge),
+      density_(mechanics.density),
+      step_(step),
+      world_({.gravity = {0, -kGravity / edge_, 0},
+              .step = step,
+              .friction = WorldDesc().friction * mechanics.friction,
+              .restitution = WorldDesc().restitution + mechanics.restitution,
+              .threads = threads}) {
+    for (const Piece& piece : structure.cut->pieces) {
+        const vec3 half = with_clearance(piece.half / edge_);
+        const int id = world_.add({.half = {std::max(half.x, tuning::kMinHalfWidth), half.y, half.z},
+                                   .pose = {piece.home.position / edge_, piece.home.rotation},
+                                   .density = density_,
+                                   .pinned = true});
+        rows_.push_back({.piece = id});
+    }
+}
+
+vec3 BodyTable::half(int id) const {
+    const Body& row = rows_[id];
+    return row.is_ball() ? vec3(row.radius) : row.part.half(structure_.piece(row.piece));
+}
+
+void BodyTable::set_row(int id, const Body& row) {
+    rows_.resize(std::max(count(), id + 1));
+    rows_[id] = row;
+    changed_.push_back(id);
+}
+
+Body BodyTable::row_of(Body::Kind kind, int piece, const Part& part) const {
+    return {.kind = kind, .piece = piece, .part = part, .offset = part.centre(structure_.piece(piece)), .born = time()};
+}
+
+int BodyTable::add_ball(Body::Kind kind, float radius, vec3 position, vec3 velocity) {
+    const int id = world_.add({.form = BodyDesc::Form::ball,
+                               .half = vec3(radius / edge_),
+                               .pose = {position / edge_},
+                               .motion = {.velocity = velocity / edge_},
+                               .density = kind == Body::Kind::ball ? tuning::kIronDensity : 1,
+                               .pinned = kind == Body::Kind::chained_ball});
+    set_row(id, {.kind = kind, .radius = radius, .born = time()});
+    return id;
+}
+
+int BodyTable::add_chip(int piece, const Part& part) {
+    const int id = world_.add({.pinned = true});
+    world_.remove(id);
+    set_row(id, row_of(Body::Kind::chip, piece, part));
+    return id;
+}
+
+int BodyTable::split(int piece, std::span<const Part> parts) {
+    const Piece& whole = structure_.piece(piece);
+    const int second = count();
+    std::vector<BodyPart> bodies;
+    for (const Part& part : parts) {
+        const vec3 share = (part.high - part.low) / 2.0F;
+        set_row(bodies.empty() ? piece : count(), row_of(Body::Kind::cuboid, piece, part));
+        bodies.push_back(
+            {part.centre(whole) / edge_, with_clearance(part.half(whole) / edge_), share.x * share.y * share.z});
+    }
+    world_.split(piece, bodies);
+    return second;
+}
+
+void BodyTable::remove(int id) {
+    world_.remove(id);
+    rows_[id].removed = true;
+    changed_.push_back(id);
+}
+
+void BodyTable::report_changes(Tick& tick) {
+    tick.bodies.insert(tick.bodies.end(), rows_.begin() + std::ssize(tick.bodies), rows_.end());
+    for (const int id : changed_) tick.bodies[id] = rows_[id];
+    tick.changed = std::exchange(changed_, {});
+}
+
+void BodyTable::set_gravity(float share) {
+    world_.set_gravity({0, -kGravity * share / edge_, 0});
+}
+
+void BodyTable::step(std::vector<event::Impact>& impacts) {
+    world_.step();
+    ++steps_;
+    for (const Impact& impact : world_.impacts()) {
+        const vec3 size = 2.0F * half(impact.body);
+        const bool iron = rows_[impact.body].is_ball();
+        impacts.push_back({.body = impact.body,
+                           .other = impact.other,
+                           .point = impact.point * edge_,
+                           .normal = impact.normal,
+                           .speed = impact.speed * edge_,
+                           .mass = size.x * size.y * size.z * (iron ? tuning::kIronDensity * kPi / 6 : density_),
+                           .size = std::max({size.x, size.y, size.z}),
+                           .iron = iron});
+    }
+    for (const int id : world_.failures())
+        log_line("physics: body " + std::to_string(id) + " stopped being finite and was put to rest");
+}
+
+Pose BodyTable::pose(int id) const {
+    const Pose inside = world_.pose(id);
+    return {inside.position * edge_, inside.rotation};
+}
+
+bool BodyTable::at_home(int piece) const {
+    const Pose& home = structure_.piece(piece).home;
+    return world_.pose(piece) == Pose{home.position / edge_, home.rotation};
+}
+
+std::optional<RayHit> BodyTable::cast_ray(vec3 origin, vec3 direction) const {
+    float nearest = direction.y < 0 ? -origin.y / direction.y : INFINITY;
+    int body = event::kFloor;
+    for (int id = 0; id < count(); ++id) {
+        if (rows_[id].kind != Body::Kind::cuboid || rows_[id].removed) continue;
+        // In the box's own axes, the ray is inside it where it is between all three pairs of faces.
+        const auto [centre, rotation] = pose(id);
+        const vec3 start = conjugate(rotation) * (origin - centre);
+        const vec3 way = conjugate(rotation) * direction;
+        const vec3 low = (-half(id) - start) / way;
+        const vec3 high = (half(id) - start) / way;
+        const vec3 enters = min(low, high);
+        const vec3 leaves = max(low, high);
+        const float distance = std::max({enters.x, enters.y, enters.z, 0.0F});
+        if (distance >= nearest || distance > std::min({leaves.x, leaves.y, leaves.z})) continue;
+        nearest = distance;
+        body = id;
+    }
+    return std::isfinite(nearest) ? std::optional(RayHit{body, origin + direction * nearest}) : std::nullopt;
+}
+
+}  // namespace dc

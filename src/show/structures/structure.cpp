@@ -1,0 +1,42 @@
+#include "show/structures/structure.h"
+
+#include "base/colour.h"
+
+namespace dc {
+
+std::vector<Pose> Structure::homes() const {
+    std::vector<Pose> poses(count());
+    std::ranges::transform(cut->pieces, poses.begin(), &Piece::home);
+    return poses;
+}
+
+WallRect bounds(const Structure& structure, std::span<const int> pieces) {
+    vec2 low(INFINITY);
+    vec2 high = -low;
+    for (const int id : pieces) {
+        const Piece& piece = structure.piece(id);
+        low = min(low, vec2(piece.home.position - piece.half));
+        high = max(high, vec2(piece.home.position + piece.half));
+    }
+    return {(low + high) / 2.0F, (high - low) / 2.0F};
+}
+
+std::shared_ptr<const WallTexture> make_wall_texture(const Cut& cut, std::shared_ptr<const Image> picture) {
+    constexpr int kTintSamples = 16;  // along a piece's side, at most
+    WallTexture texture{.picture = std::move(picture)};
+    texture.tints.reserve(cut.pieces.size());
+    for (const Piece& piece : cut.pieces) {
+        const Rect part = piece.pixels;
+        const int across = std::min(part.width, kTintSamples);
+        const int down = std::min(part.height, kTintSamples);
+        vec3 sum(0);
+        for (int j = 0; j < down; ++j) {
+            const Pixel* row = texture.picture->row(part.y + (2 * j + 1) * part.height / (2 * down)) + part.x;
+            for (int i = 0; i < across; ++i) sum += to_linear(row[(2 * i + 1) * part.width / (2 * across)]);
+        }
+        texture.tints.push_back(sum / static_cast<float>(across * down));
+    }
+    return std::make_shared<const WallTexture>(std::move(texture));
+}
+
+}  // namespace dc
