@@ -41,8 +41,7 @@ void play(const Arguments& args) {
     desc.size = resolution_flag(args).value_or(desc.size);
     desc.in_turn = args.has("in-turn");
     desc.pictures = args.names.empty() ? saver_pictures(desc) : named_pictures(args.names, desc);
-    script_host().print = print_line;
-    script_host().on_error = warn;
+    desc.scripts = {.print = print_line, .on_error = warn};
     desc.changed_settings = [watch = ScriptWatch(chosen_scripts(desc.settings.patterns)),
                              settings = desc.settings]() mutable -> std::optional<Settings> {
         const std::optional<std::string> saved = watch.saved();

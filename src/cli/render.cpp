@@ -101,14 +101,13 @@ void render(const Arguments& args) {
     const std::unique_ptr<FrameWriter> writer = video ? open_video_writer(plan, walls) : open_picture_writer(plan);
     const PictureSequence pictures = playlist.sequence(canvas);
 
-    script_host().print = print_line;
-    script_host().errors_end_show = true;
     Show show({.settings = plan.settings,
                .seed = seed,
                .canvas = canvas,
                .pictures = plan.loops() ? looping_feed(pictures, walls) : feed_from(pictures, 0),
                .threads = core_count(),
-               .in_turn = args.has("in-turn")});
+               .in_turn = args.has("in-turn"),
+               .scripts = {.print = print_line, .errors_end_show = true}});
     // A script's error is told even if its fall is not reached.
     if (!chosen_scripts(plan.settings.patterns).empty()) {
         show.frame(0);

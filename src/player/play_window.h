@@ -7,6 +7,7 @@
 
 #include "pictures/picture.h"
 #include "settings/settings.h"
+#include "show/patterns/user_patterns.h"
 
 namespace dc {
 
@@ -16,6 +17,7 @@ struct PlayDesc {
     Size size{1280, 720};
     bool in_turn = false;                                  // see ShowDesc
     std::function<PictureSequence(Size canvas)> pictures;  // called again when the window has been resized
+    ScriptPolicy scripts;
     // Asked a few times a second. When it gives settings, the show starts again with them.
     std::function<std::optional<Settings>()> changed_settings;
 };

@@ -8,7 +8,6 @@
 
 #include "show/cycle.h"
 #include "show/night.h"
-#include "show/patterns/user_patterns.h"
 #include "show/timing.h"
 
 namespace dc {
@@ -120,12 +119,12 @@ struct Show::State {
                 slot.cycle = std::make_shared<Cycle>(plan, picture, desc.settings.camera, desc.threads);
                 return plan;
             } catch (const ScriptError& error) {
-                if (script_host().errors_end_show || stop.stop_requested()) {
+                if (desc.scripts.errors_end_show || stop.stop_requested()) {
                     // Not before its cycle, or the outcome would depend on how far ahead the worker is.
                     publish([] {}, slot.start);
                     throw;
                 }
-                report_script_error(error, picture.is_desktop);
+                desc.scripts.report(error, picture.is_desktop);
                 shuffler.drop(*plan.pattern);
             }
         }
@@ -161,7 +160,7 @@ struct Show::State {
 
     // Stays one cycle ahead: the next is begun when this one's hold is over. So at most two stages are alive.
     void work() {
-        Shuffler shuffler(desc.settings, desc.seed, desc.canvas, desc.max_cuboids, desc.in_turn);
+        Shuffler shuffler(desc.settings, desc.seed, desc.canvas, desc.max_cuboids, desc.in_turn, desc.scripts.print);
         Picture picture = fetch_picture();
         Slot slot = hold_for(picture, 0, 0, 1);
         if (!publish([&] { slots.push_back(slot); })) return;

@@ -10,6 +10,7 @@
 #include "pictures/picture.h"
 #include "scene/frame.h"
 #include "settings/settings.h"
+#include "show/patterns/user_patterns.h"
 #include "show/wall/wall.h"
 
 namespace dc {
@@ -29,6 +30,7 @@ struct ShowDesc {
     std::function<double()> clock;
     // One for all shows that stand side by side, or null for a show alone.
     std::shared_ptr<StageShuffler> stages;
+    ScriptPolicy scripts;
 };
 
 // Times are seconds from the start of the show, with the `speed` setting already applied. Used by one thread at a time.

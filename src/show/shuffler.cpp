@@ -37,12 +37,13 @@ std::vector<std::string> list_names(std::string_view key) {
     throw std::logic_error("the list setting " + std::string(key) + " has no names");
 }
 
-Shuffler::Shuffler(Settings settings, std::uint64_t seed, Size canvas, int max_cuboids, bool in_turn)
+Shuffler::Shuffler(Settings settings, std::uint64_t seed, Size canvas, int max_cuboids, bool in_turn,
+                   const PrintSink& print)
     : settings_(std::move(settings)),
       random_(seed),
       canvas_(canvas),
       max_cuboids_(max_cuboids),
-      available_(available_patterns(settings_.patterns)),
+      available_(available_patterns(settings_.patterns, print)),
       patterns_(available_, settings_.patterns, Random(seed, 1), in_turn),
       materials_(all_materials(), settings_.materials, Random(seed, 2), in_turn),
       cameras_(all_camera_plans(), {}, Random(seed, 3), false),

@@ -10,7 +10,7 @@
 #include "show/camera/camera_plans.h"
 #include "show/deck.h"
 #include "show/endings/ending.h"
-#include "show/patterns/pattern_list.h"
+#include "show/patterns/user_patterns.h"
 #include "show/stage_shuffler.h"
 #include "show/timing.h"
 #include "show/tone.h"
@@ -47,7 +47,8 @@ struct Occasion {
 
 class Shuffler {
 public:
-    Shuffler(Settings settings, std::uint64_t seed, Size canvas, int max_cuboids, bool in_turn = false);
+    Shuffler(Settings settings, std::uint64_t seed, Size canvas, int max_cuboids, bool in_turn = false,
+             const PrintSink& print = {});
 
     // Every chosen pattern plays before any repeats, and none plays twice running unless it is the only one.
     // So do the materials, camera plans and endings, among those that suit.

@@ -10,10 +10,7 @@
 namespace dc {
 
 std::future<std::vector<PatternListing>> start_listing_patterns() {
-    const auto task = std::make_shared<std::packaged_task<std::vector<PatternListing>()>>(list_patterns);
-    auto result = task->get_future();
-    start_detached([task] { (*task)(); });
-    return result;
+    return start_detached([] { return list_patterns(); });
 }
 
 std::filesystem::path prepare_script_folder() {

@@ -23,9 +23,9 @@ std::string script_name(std::filesystem::path file) {
 }
 
 // The file is read for each fall, so that an edit shows.
-Pattern pattern_in(const std::filesystem::path& file, const std::string& name) {
-    const auto plan = [file](const WallLayout& wall, Random& random) {
-        return run_script(read_script(file), wall, random, script_host().print).cues;
+Pattern pattern_in(const std::filesystem::path& file, const std::string& name, const PrintSink& print) {
+    const auto plan = [file, print](const WallLayout& wall, Random& random) {
+        return run_script(read_script(file), wall, random, print).cues;
     };
     return {.name = name, .plan = plan, .file = file};
 }
@@ -46,38 +46,34 @@ std::vector<std::filesystem::path> scripts_in(const std::filesystem::path& folde
 
 }  // namespace
 
-std::vector<std::filesystem::path> script_folders(const Places& places) {
-    std::vector<std::filesystem::path> folders;
-    if (!places.app_data.empty()) folders.push_back(places.app_data / "patterns");
-    if (const std::filesystem::path own = program_folder(places); !own.empty()) folders.push_back(own / "patterns");
-    return folders;
-}
-
-ScriptHost& script_host() {
-    static ScriptHost host;
-    return host;
-}
-
-void report_script_error(const ScriptError& error, bool saw_capture) {
-    if (script_host().on_error) {
-        script_host().on_error(error.what());
+void ScriptPolicy::report(const ScriptError& error, bool saw_capture) const {
+    if (on_error) {
+        on_error(error.what());
     } else {
         log_line("pattern dropped: " + (saw_capture ? error.place() : error.what()));
     }
 }
 
-std::vector<Pattern> available_patterns(std::span<const std::string> chosen) {
+ScriptFolders script_folders(const Places& places) {
+    ScriptFolders folders;
+    if (!places.app_data.empty()) folders.push_back(places.app_data / "patterns");
+    if (const std::filesystem::path own = program_folder(places); !own.empty()) folders.push_back(own / "patterns");
+    return folders;
+}
+
+std::vector<Pattern> available_patterns(std::span<const std::string> chosen, const PrintSink& print,
+                                        const ScriptFolders& folders) {
     std::vector<Pattern> patterns(all_patterns().begin(), all_patterns().end());
-    for (const std::filesystem::path& folder : script_folders(script_host().places())) {
+    for (const std::filesystem::path& folder : folders) {
         for (const std::filesystem::path& file : scripts_in(folder)) {
             const std::string name = script_name(file);
             const auto rival = std::ranges::find_if(patterns, [&](const Pattern& other) {
                 return other.file.empty() ? same_name(other.name, name) : folded(other.name) == folded(name);
             });
             if (rival == patterns.end()) {
-                patterns.push_back(pattern_in(file, name));
+                patterns.push_back(pattern_in(file, name, print));
             } else if (rival->file.empty()) {
-                *rival = pattern_in(file, rival->name);
+                *rival = pattern_in(file, rival->name, print);
             }
         }
     }
@@ -90,21 +86,21 @@ std::vector<Pattern> available_patterns(std::span<const std::string> chosen) {
         });
         std::error_code ignored;
         if (!file.has_parent_path() && !exists(file, ignored) && listed != patterns.end()) file = listed->file;
-        patterns.push_back(pattern_in(file, item));
+        patterns.push_back(pattern_in(file, item, print));
     }
     return patterns;
 }
 
-std::vector<Pattern> chosen_scripts(std::span<const std::string> chosen) {
-    std::vector<Pattern> patterns = available_patterns(chosen);
+std::vector<Pattern> chosen_scripts(std::span<const std::string> chosen, const ScriptFolders& folders) {
+    std::vector<Pattern> patterns = available_patterns(chosen, {}, folders);
     std::erase_if(patterns,
                   [&](const Pattern& pattern) { return pattern.file.empty() || !is_chosen(chosen, pattern.name); });
     return patterns;
 }
 
-std::vector<PatternListing> list_patterns() {
+std::vector<PatternListing> list_patterns(const ScriptFolders& folders) {
     std::vector<PatternListing> listings;
-    for (Pattern& pattern : available_patterns()) {
+    for (Pattern& pattern : available_patterns({}, {}, folders)) {
         PatternListing& listing = listings.emplace_back(PatternListing{std::move(pattern)});
         if (listing.pattern.file.empty()) continue;
         try {

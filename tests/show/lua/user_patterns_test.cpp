@@ -6,7 +6,6 @@
 #include "base/path.h"
 #include "settings/table.h"
 #include "show/show.h"
-#include "show/shuffler.h"
 #include "support/catch.h"
 #include "support/scratch_folder.h"
 
@@ -19,22 +18,35 @@ constexpr std::string_view kFalls = "about = 'Down'\nfunction plan(wall) topple_
 constexpr std::string_view kTells = "function plan(wall)\nerror('saw ' .. wall.cuboids[1].red)\nend\n";
 
 // A PC whose user's data and program are in a scratch folder.
-struct ScriptFolders {
-    ScriptFolders() {
+struct ScriptedPc {
+    ScriptedPc() {
         for (const char* folder : {"data/patterns", "program/patterns"}) create_directories(root / folder);
-        script_host().places = [this] { return places; };
         set_log_sink([this](std::string_view line) {
             if (line.starts_with("pattern dropped")) log.emplace_back(line);
         });
     }
-    ~ScriptFolders() {
-        script_host() = {};
-        set_log_sink({});
-    }
+    ~ScriptedPc() { set_log_sink({}); }
 
     std::string save(std::string_view name, std::string_view text = kFalls) const {
         std::ofstream(root / to_path(name), std::ios::binary) << text;
         return to_text(root / to_path(name));
+    }
+
+    std::vector<std::string> names() const {
+        std::vector<std::string> list;
+        for (const Pattern& pattern : available_patterns({}, {}, script_folders(places))) list.push_back(pattern.name);
+        return list;
+    }
+
+    std::vector<std::string> chosen_files(std::string_view typed) const {
+        Settings settings;
+        set_setting(settings, "patterns", typed, [this](std::string_view) { return names(); });
+        std::vector<std::string> files;
+        for (const Pattern& script : chosen_scripts(settings.patterns, script_folders(places))) {
+            files.push_back(to_text(script.file.parent_path().parent_path().filename()) + "/" +
+                            to_text(script.file.filename()));
+        }
+        return files;
     }
 
     ScratchFolder scratch;
@@ -42,17 +54,6 @@ struct ScriptFolders {
     Places places{.program = root / "program", .app_data = root / "data"};
     std::vector<std::string> log;
 };
-
-std::vector<std::string> chosen_files(std::string_view typed) {
-    Settings settings;
-    set_setting(settings, "patterns", typed, list_names);
-    std::vector<std::string> files;
-    for (const Pattern& script : chosen_scripts(settings.patterns)) {
-        files.push_back(to_text(script.file.parent_path().parent_path().filename()) + "/" +
-                        to_text(script.file.filename()));
-    }
-    return files;
-}
 
 ShowDesc scripted_show(std::vector<std::string> patterns, bool desktop) {
     constexpr Size kCanvas{32, 18};
@@ -64,7 +65,7 @@ ShowDesc scripted_show(std::vector<std::string> patterns, bool desktop) {
 
 }  // namespace
 
-TEST_CASE_METHOD(ScriptFolders, "a user's scripts join the list under their files' names") {
+TEST_CASE_METHOD(ScriptedPc, "a user's scripts join the list under their files' names") {
     using Files = std::vector<std::string>;
     for (const char* name :
          {"data/patterns/My_Fall 2.lua", "data/patterns/崩壊.LUA", "data/patterns/Blast.lua", "data/patterns/notes.txt",
@@ -73,7 +74,7 @@ TEST_CASE_METHOD(ScriptFolders, "a user's scripts join the list under their file
     }
     CHECK(chosen_files("all") ==
           Files{"data/Blast.lua", "data/My_Fall 2.lua", "data/崩壊.LUA", "program/beside.lua.txt"});
-    CHECK(list_names("patterns").size() == all_patterns().size() + 3);
+    CHECK(names().size() == all_patterns().size() + 3);
     CHECK(chosen_files("My_Fall 2") == Files{"data/My_Fall 2.lua"});
     CHECK(chosen_files("My_Fall 2.lua") == Files{"data/My_Fall 2.lua"});
     CHECK(chosen_files("topple, blast, 崩壊") == Files{"data/Blast.lua", "data/崩壊.LUA"});
@@ -83,12 +84,12 @@ TEST_CASE_METHOD(ScriptFolders, "a user's scripts join the list under their file
     CHECK_THROWS_AS(chosen_files("beside"), SettingError);
 }
 
-TEST_CASE_METHOD(ScriptFolders, "a script works as Notepad saves it, or the error says why not") {
+TEST_CASE_METHOD(ScriptedPc, "a script works as Notepad saves it, or the error says why not") {
     save("data/patterns/a.lua", "\uFEFF-- 左から崩れる\r\nabout = '崩れる'\r\nfunction plan(wall) end");
     save("data/patterns/b.lua", std::string_view("\xFF\xFEx\0=\0", 6));
     save("data/patterns/c.lua", kTells);
     save("data/patterns/d.lua", std::string(kMaxScriptBytes + 1, ' '));
-    const std::vector<PatternListing> listings = list_patterns();
+    const std::vector<PatternListing> listings = list_patterns(script_folders(places));
     const auto mine = std::span(listings).last(4);
     CHECK(mine[0].pattern.summary == "崩れる");
     CHECK(mine[0].error.empty());
@@ -98,7 +99,7 @@ TEST_CASE_METHOD(ScriptFolders, "a script works as Notepad saves it, or the erro
     CHECK_THROWS_WITH(read_script(root), EndsWith("there is no such file"));
 }
 
-TEST_CASE_METHOD(ScriptFolders, "the show drops a broken script, logs it once and goes on") {
+TEST_CASE_METHOD(ScriptedPc, "the show drops a broken script, logs it once and goes on") {
     const std::string broken = save("broken.lua", kTells);
     const bool capture = GENERATE(false, true);
     std::vector<std::string> patterns{broken};
@@ -113,11 +114,28 @@ TEST_CASE_METHOD(ScriptFolders, "the show drops a broken script, logs it once an
     CHECK(log == std::vector{"pattern dropped: " + broken + (capture ? ":2" : ":2: saw 0.0")});
 }
 
-TEST_CASE_METHOD(ScriptFolders, "where errors end the show, they do so when the script's turn has come") {
-    script_host().errors_end_show = true;
+TEST_CASE_METHOD(ScriptedPc, "where errors end the show, they do so when the script's turn has come") {
     const std::string broken = save("broken.lua", kTells);
-    Show show(scripted_show({save("good.lua"), broken}, false));
+    ShowDesc desc = scripted_show({save("good.lua"), broken}, false);
+    desc.scripts.errors_end_show = true;
+    Show show(desc);
     const double end = show.cycle_end(0);
     CHECK_NOTHROW(show.frame(end - 0.1));
     CHECK_THROWS_WITH(show.frame(end + 2), broken + ":2: saw 0.0");
+}
+
+TEST_CASE_METHOD(ScriptedPc, "two shows side by side each follow their own policy") {
+    const std::string broken = save("broken.lua", "print('hello')\nerror('oh')");
+    std::vector<std::string> heard;
+    const auto hear = [&](std::string_view line) { heard.emplace_back(line); };
+    {
+        ShowDesc desc = scripted_show({broken}, false);
+        Show quiet(desc);
+        desc.scripts = {.print = hear, .on_error = hear};
+        Show talkative(desc);
+        quiet.frame(1.1);
+        talkative.frame(1.1);
+    }
+    CHECK(heard == std::vector<std::string>{"hello", broken + ":2: oh"});
+    CHECK(log == std::vector{"pattern dropped: " + broken + ":2: oh"});
 }

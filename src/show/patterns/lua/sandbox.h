@@ -17,8 +17,6 @@ inline constexpr std::size_t kScriptMemory = std::size_t{64} << 20;
 // About 2 s of plain Lua. Steps are counted, not timed, so whether a script passes is the same on every machine.
 inline constexpr std::int64_t kScriptSteps = 450'000'000;
 
-using PrintSink = std::function<void(std::string_view line)>;
-
 struct SandboxDesc {
     Random& random;   // behind math.random
     PrintSink print;  // may be empty

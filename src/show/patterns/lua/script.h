@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -9,6 +10,8 @@
 namespace dc {
 
 inline constexpr int kMaxScriptBytes = 1 << 20;
+
+using PrintSink = std::function<void(std::string_view line)>;
 
 struct Script {
     std::string file;  // what messages call it
