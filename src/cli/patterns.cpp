@@ -6,13 +6,14 @@
 #include "settings/name_list.h"
 #include "settings/text.h"
 #include "show/patterns/lua/trial.h"
-#include "show/patterns/user_patterns.h"
+#include "show/patterns/pattern_lister.h"
 
 namespace dc {
 namespace {
 
 void print_patterns() {
-    for (const auto& [pattern, error] : list_patterns()) {
+    for (const Pattern& untried : available_patterns()) {
+        const auto [pattern, error] = try_pattern(untried);
         print_line(padded(pattern.name, 15) + (error.empty() ? pattern.summary : "BROKEN: " + error));
     }
 }

@@ -3,7 +3,6 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/playlist.h"
-#include "cli/script_watch.h"
 #include "cli/terminal.h"
 #include "platform/desktop.h"
 #include "platform/monitors.h"

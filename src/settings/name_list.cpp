@@ -50,7 +50,9 @@ std::vector<std::string> names_spelling(std::string_view typed, std::span<const 
 }
 
 bool is_file(std::string_view item, std::string_view ending) {
-    return !ending.empty() && folded(item).ends_with(ending) &&
+    const std::string name = folded(item);
+    // Notepad adds ".txt" to a file's name.
+    return !ending.empty() && (name.ends_with(ending) || name.ends_with(std::string(ending) + ".txt")) &&
            std::ranges::none_of(item, [](unsigned char letter) { return letter < ' '; });
 }
 

@@ -1,5 +1,6 @@
 """The settings dialog, by keyboard alone."""
 import itertools
+import os
 import re
 import shutil
 import subprocess
@@ -163,6 +164,29 @@ def test_scripts_are_listed_previewed_and_a_broken_one_shows_its_error(wine, dia
     dialogs.press("Return")
     assert process.wait(60) == 0
     assert stored(wine)["patterns"] == "My_Fall 2"
+
+
+def test_the_dialog_works_whatever_is_in_the_patterns_folder(wine, dialogs, saver, scripts):
+    (scripts / "folder.lua").mkdir(parents=True)
+    os.mkfifo(scripts / "pipe.lua")
+    with open(scripts / "huge.lua", "wb") as huge:
+        huge.truncate(1 << 33)
+    for number in range(500):
+        (scripts / f"endless {number}.lua").write_text("while true do end")
+        os.utime(scripts / f"endless {number}.lua", (1e9, 1e9))
+    (scripts / "deep.lua").write_text('local f = ("x"):rep(300000):gmatch(("x?"):rep(300000))\n'
+                                      "for _ = 1, 3 do pcall(f) end\nfunction plan(wall) end")
+    (scripts / "ansi.lua").write_bytes("about = 'Würfel'".encode("cp1252"))
+    wine.set_settings(**LIGHT, patterns=r"blast,C:\gone.lua")
+    process = open_dialog(wine, dialogs, saver)
+    dialogs.wait_for_text("ansi.lua:1: it is saved as ANSI")
+    dialogs.press("alt+p", "End", "Up")
+    dialogs.wait_for_text("pipe.lua: it is")
+    dialogs.press("Up", "space")
+    dialogs.wait_for_text("1 MB at most")
+    dialogs.press("Return")
+    assert process.wait(60) == 0
+    assert stored(wine)["patterns"] == r"blast,huge,C:\gone.lua"
 
 
 def test_the_button_opens_the_patterns_folder_with_a_working_example(wine, dialogs, saver, scripts, tmp_path):

@@ -29,6 +29,16 @@ def test_render_plays_a_file_or_fails_with_its_error(cli):
     assert "no such file" in cli.fails("render", "picture.png", "--patterns", "missing.lua", "--out", "a.png")
 
 
+def test_a_script_that_was_saved_wrongly_is_told_so(cli):
+    (cli.folder / "ansi.lua").write_bytes("about = '表示'".encode("cp932"))
+    (cli.folder / "pasted.lua").write_bytes(NOTEPAD.replace("  ", "\u00a0\u00a0").encode())
+    (cli.folder / "sweep.lua.txt").write_bytes(NOTEPAD.encode())
+    for name, cause in [("ansi.lua", "UTF-8"), ("pasted.lua", ":3: there is a no-break space"), ("sweep.lua", "sweep.lua.txt")]:
+        assert cause in cli.fails("patterns", "--check", name)
+    assert "sweep.lua.txt" in cli.fails("render", "picture.png", "--patterns", "sweep.lua", "--out", "a.png")
+    cli.still("picture.png", "--patterns", "sweep.lua.txt", "--time", 0)
+
+
 def test_a_printed_source_passes_the_check_and_a_fault_on_one_wall_does_not(cli):
     (cli.folder / "mine.lua").write_text(cli.succeeds("patterns", "--source", "example"), encoding="utf-8")
     assert "39960 cuboids" in cli.succeeds("patterns", "--check", "mine.lua")

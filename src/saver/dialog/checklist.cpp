@@ -30,7 +30,17 @@ Checklist::Checklist(Control list) : list_(list) {
 }
 
 void Checklist::set_rows(std::vector<ChecklistRow> rows) {
-    if (rows == rows_) return;
+    // Filling the list again would scroll it, so where only descriptions have changed, only they are set.
+    if (std::ranges::equal(rows, rows_, {}, &ChecklistRow::name, &ChecklistRow::name)) {
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            if (rows[row].about == rows_[row].about) continue;
+            std::wstring about = to_wide(rows[row].about);
+            const LVITEMW second{.iSubItem = 1, .pszText = about.data()};
+            list_.send(LVM_SETITEMTEXTW, row, &second);
+        }
+        rows_ = std::move(rows);
+        return;
+    }
     const std::string value = ticked();
     const std::string selection = selected() ? selected()->name : "";
     rows_ = std::move(rows);

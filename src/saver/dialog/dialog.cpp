@@ -22,7 +22,6 @@
 #include "saver/dialog/form.h"
 #include "saver/dialog/ids.h"
 #include "saver/dialog/pages.h"
-#include "saver/dialog/script_list.h"
 #include "saver/dialog/size_caption.h"
 #include "saver/dialog/strings.h"
 #include "saver/dialog/theme.h"
@@ -161,14 +160,17 @@ private:
         } catch (const std::runtime_error& error) {
             control(IDC_START).set_text(error.what());  // closing a warning would bring us here again
         }
-        patterns_ = start_listing_patterns();
+        patterns_.refresh();
         SetTimer(window_, kPatternsTimer, kPollPeriodMs, nullptr);
     }
 
     void show_patterns() {
-        if (!patterns_.valid() || patterns_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-        KillTimer(window_, kPatternsTimer);
-        form_.list_patterns(patterns_.get());
+        std::optional<PatternLister::News> news = patterns_.news();
+        if (!news) return;
+        if (news->finished) KillTimer(window_, kPatternsTimer);
+        form_.list_patterns(std::move(news->listings));
+        control(IDC_SCRIPT_NOTE).set_text(form_.script_note());
+        if (!news->first) return;
         follow_form();
         if (form_.user_script_is_selected()) preview_->restart(playing_);
     }
@@ -256,7 +258,7 @@ private:
     Pages pages_;
     std::unique_ptr<Theme> theme_;
     std::optional<FolderCount> count_;
-    std::future<std::vector<PatternListing>> patterns_;
+    PatternLister patterns_{settings_.patterns};
     std::optional<Preview> preview_;
     std::unique_ptr<Process> trial_;
 };

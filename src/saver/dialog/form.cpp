@@ -120,12 +120,12 @@ Form::Form(HWND dialog, const Settings& settings) : dialog_(dialog) {
     for (const ComboField& field : kComboFields) fill_combo({dialog_, field.id}, field);
     Control(dialog_, IDC_SIZE_SLIDER).send(TBM_SETPAGESIZE, 0, kStopsPerPage);
 
-    std::vector<PatternListing> untried;
-    for (Pattern& pattern : available_patterns()) untried.push_back({std::move(pattern)});
+    const std::vector<std::string> names = list_names("patterns");
     for (const std::string& item : settings.patterns) {
-        const auto is_item = [&](const PatternListing& listing) { return listing.pattern.name == item; };
-        if (std::ranges::none_of(untried, is_item)) script_paths_.push_back(item);
+        if (std::ranges::count(names, item) == 0) script_paths_.push_back(item);
     }
+    std::vector<PatternListing> untried;
+    for (Pattern& pattern : available_patterns(script_paths_)) untried.push_back({std::move(pattern)});
     list_patterns(std::move(untried));
     show(settings);
 }
@@ -185,8 +185,10 @@ void Form::list_patterns(std::vector<PatternListing> patterns) {
     patterns_ = std::move(patterns);
     std::vector<ChecklistRow> rows(patterns_.size());
     std::ranges::transform(patterns_, rows.begin(), row_of);
-    for (const std::string& path : script_paths_)
-        rows.push_back({path, to_text(to_path(path).filename()), path, false});
+    for (ChecklistRow& row : rows) {
+        if (std::ranges::count(script_paths_, row.name) == 0) continue;
+        row = {row.name, to_text(to_path(row.name).filename()), row.about.empty() ? row.name : row.about, false};
+    }
     checklists_.at(IDC_PATTERNS).set_rows(std::move(rows));
 }
 

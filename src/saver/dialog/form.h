@@ -11,7 +11,7 @@
 #include "saver/dialog/checklist.h"
 #include "saver/dialog/path_list.h"
 #include "settings/settings.h"
-#include "show/patterns/user_patterns.h"
+#include "show/patterns/pattern_lister.h"
 
 namespace dc {
 

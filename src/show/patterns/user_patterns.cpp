@@ -1,17 +1,26 @@
 #include "show/patterns/user_patterns.h"
 
+#include <fstream>
+#include <set>
+
 #include "base/log.h"
 #include "base/path.h"
+#include "platform/files.h"
 #include "platform/program_folder.h"
 #include "settings/name_list.h"
 #include "settings/text.h"
 #include "show/patterns/lua/binding.h"
-#include "show/patterns/lua/trial.h"
 
 namespace dc {
 namespace {
 
-// Empty if the file is no script. Notepad adds ".txt" to a name that is typed without quotation marks.
+// Notepad adds ".txt" to a name that is typed without quotation marks.
+bool has_script_ending(std::string_view name) {
+    const std::string plain = folded(name);
+    return plain.ends_with(".lua") || plain.ends_with(".lua.txt");
+}
+
+// The pattern's name for a file in a folder of scripts, or "" if the file is no script.
 std::string script_name(std::filesystem::path file) {
     try {
         if (folded(to_text(file.extension())) == ".txt") file.replace_extension();
@@ -22,7 +31,7 @@ std::string script_name(std::filesystem::path file) {
     }
 }
 
-// The file is read for each fall, so that an edit shows.
+// The file is read again for each fall, so that an edit takes effect.
 Pattern pattern_in(const std::filesystem::path& file, const std::string& name, const PrintSink& print) {
     const auto plan = [file, print](const WallLayout& wall, Random& random) {
         return run_script(read_script(file), wall, random, print).cues;
@@ -30,17 +39,21 @@ Pattern pattern_in(const std::filesystem::path& file, const std::string& name, c
     return {.name = name, .plan = plan, .file = file};
 }
 
+// In the order of their names. The dialog calls this on its main thread, so it touches no file in the folder.
 std::vector<std::filesystem::path> scripts_in(const std::filesystem::path& folder) {
-    std::vector<std::filesystem::path> files;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
-        std::error_code ignored;
-        if (!script_name(entry->path()).empty() && entry->is_regular_file(ignored)) files.push_back(entry->path());
+    std::set<std::pair<std::string, FileName>> sorted;
+    try {
+        const Listing listing = list_folder(folder);
+        while (const std::optional<FolderEntry> entry = listing.next()) {
+            if (entry->kind != FolderEntry::Kind::folder && !script_name(entry->name).empty())
+                sorted.emplace(folded(to_text(entry->name)), entry->name);
+        }
+    } catch (const std::runtime_error&) {
+        return {};  // most users have no such folder
     }
-    std::ranges::sort(files, {}, [](const std::filesystem::path& file) {
-        return std::pair(folded(to_text(file.filename())), to_text(file.filename()));
-    });
+    std::vector<std::filesystem::path> files;
+    files.reserve(sorted.size());
+    for (const auto& [order, name] : sorted) files.push_back(folder / name);
     return files;
 }
 
@@ -50,7 +63,7 @@ void ScriptPolicy::report(const ScriptError& error, bool saw_capture) const {
     if (on_error) {
         on_error(error.what());
     } else {
-        log_line("pattern dropped: " + (saw_capture ? error.place() : error.what()));
+        log_line("pattern dropped: " + (saw_capture ? error.without_secrets() : error.what()));
     }
 }
 
@@ -64,25 +77,27 @@ ScriptFolders script_folders(const Places& places) {
 std::vector<Pattern> available_patterns(std::span<const std::string> chosen, const PrintSink& print,
                                         const ScriptFolders& folders) {
     std::vector<Pattern> patterns(all_patterns().begin(), all_patterns().end());
+    std::set<std::string> taken;  // the first script of each name wins
     for (const std::filesystem::path& folder : folders) {
         for (const std::filesystem::path& file : scripts_in(folder)) {
             const std::string name = script_name(file);
-            const auto rival = std::ranges::find_if(patterns, [&](const Pattern& other) {
-                return other.file.empty() ? same_name(other.name, name) : folded(other.name) == folded(name);
-            });
-            if (rival == patterns.end()) {
+            if (!taken.insert(folded(name)).second) continue;
+            const std::span shipped = std::span(patterns).first(all_patterns().size());
+            const auto replaced = std::ranges::find_if(
+                shipped, [&](const Pattern& other) { return other.file.empty() && same_name(other.name, name); });
+            if (replaced != shipped.end()) {
+                *replaced = pattern_in(file, replaced->name, print);
+            } else {
                 patterns.push_back(pattern_in(file, name, print));
-            } else if (rival->file.empty()) {
-                *rival = pattern_in(file, rival->name, print);
             }
         }
     }
     for (const std::string& item : chosen) {
         std::filesystem::path file = to_path(item);
-        if (!folded(item).ends_with(".lua") || std::ranges::count(patterns, item, &Pattern::name) > 0) continue;
-        // A bare "sweep.lua" that is not in the current folder is the listed one.
+        if (!has_script_ending(item) || std::ranges::count(patterns, item, &Pattern::name) > 0) continue;
+        // If the current folder has no "sweep.lua", that name means the one in a folder of scripts.
         const auto listed = std::ranges::find_if(patterns, [&](const Pattern& other) {
-            return !other.file.empty() && same_name(other.name, to_text(file.stem()));
+            return !other.file.empty() && same_name(other.name, script_name(file));
         });
         std::error_code ignored;
         if (!file.has_parent_path() && !exists(file, ignored) && listed != patterns.end()) file = listed->file;
@@ -98,22 +113,33 @@ std::vector<Pattern> chosen_scripts(std::span<const std::string> chosen, const S
     return patterns;
 }
 
-std::vector<PatternListing> list_patterns(const ScriptFolders& folders) {
-    std::vector<PatternListing> listings;
-    for (Pattern& pattern : available_patterns({}, {}, folders)) {
-        PatternListing& listing = listings.emplace_back(PatternListing{std::move(pattern)});
-        if (listing.pattern.file.empty()) continue;
-        try {
-            Script script = read_script(listing.pattern.file);
-            script.file = to_text(listing.pattern.file.filename());
-            const ScriptResult result = try_script(script, trial_walls().front());
-            listing.pattern.summary = result.about;
-            listing.pattern.summary_japanese = result.about_japanese;
-        } catch (const ScriptError& error) {
-            listing.error = error.what();
+std::filesystem::path prepare_script_folder() {
+    std::filesystem::path folder = script_folders().at(0);
+    std::filesystem::create_directories(folder);
+    if (std::filesystem::is_empty(folder)) {
+        const std::filesystem::path example = folder / "example.lua";
+        if (!(std::ofstream(example) << example_script() << std::flush)) {
+            throw std::runtime_error("cannot write " + to_text(example));
         }
     }
-    return listings;
+    return folder;
+}
+
+ScriptWatch::ScriptWatch(const std::vector<Pattern>& scripts) {
+    for (const Pattern& script : scripts) {
+        const FileStamp stamp = stamp_of(script.file);
+        scripts_.push_back({script.name, script.file, stamp, stamp});
+    }
+}
+
+std::optional<std::string> ScriptWatch::saved() {
+    for (Watched& script : scripts_) {
+        const FileStamp now = stamp_of(script.file);
+        if (std::exchange(script.seen, now) != now || !now || now == script.playing) continue;
+        script.playing = now;
+        return script.name;
+    }
+    return std::nullopt;
 }
 
 std::string_view example_script() {

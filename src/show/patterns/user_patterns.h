@@ -35,13 +35,28 @@ std::vector<Pattern> available_patterns(std::span<const std::string> chosen = {}
 std::vector<Pattern> chosen_scripts(std::span<const std::string> chosen,
                                     const ScriptFolders& folders = script_folders());
 
-struct PatternListing {
-    Pattern pattern;    // with its summaries
-    std::string error;  // one line; empty if it works
-};
+// Makes the user's folder of scripts if need be, and puts the example in it if it is empty. Throws if it cannot.
+std::filesystem::path prepare_script_folder();
 
-// As available_patterns(), but each of the user's scripts is tried on a small wall. A runaway one takes 2 s.
-std::vector<PatternListing> list_patterns(const ScriptFolders& folders = script_folders());
+// Notices when one of the scripts that are playing is saved.
+class ScriptWatch {
+public:
+    explicit ScriptWatch(const std::vector<Pattern>& scripts);
+
+    // The name of a script that has changed and has then stayed the same from one call to the next. The wait is needed
+    // because an editor empties or removes a file before it writes it.
+    std::optional<std::string> saved();
+
+private:
+    struct Watched {
+        std::string name;
+        std::filesystem::path file;
+        FileStamp playing;  // when it was last reported
+        FileStamp seen;     // at the last call
+    };
+
+    std::vector<Watched> scripts_;
+};
 
 // A commented pattern to start from.
 std::string_view example_script();

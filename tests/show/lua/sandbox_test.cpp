@@ -29,9 +29,9 @@ TEST_CASE("a script's globals are these and no others") {
         local names = {}
         for name in pairs(_G) do names[#names + 1] = name end
         table.sort(names)
-        print(table.concat(names, " "), string.dump, ("").dump, string.pack, coroutine.close))") ==
+        print(table.concat(names, " "), string.dump, ("").dump, string.pack))") ==
           "_G _VERSION assert coroutine error getmetatable ipairs math next pairs pcall print rawequal rawget rawlen "
-          "rawset select setmetatable string table tonumber tostring type utf8 xpcall\tnil\tnil\tnil\tnil");
+          "rawset select setmetatable string table tonumber tostring type utf8 xpcall\tnil\tnil\tnil");
     CHECK_THAT(outcome_of("\x1BLuaT"), StartsWith("a.lua:1: attempt to load a binary chunk"));
 }
 
@@ -46,6 +46,9 @@ TEST_CASE("no kind of work escapes the count of steps") {
         "setmetatable({}, {__gc = function() while true do end end}) for i = 1, 1e4 do local t = {} end",
         "local x <close> = setmetatable({}, {__close = function() while true do end end})",
         "string.rep('', math.maxinteger)", "pcall(string.find, ('a'):rep(60), ('a*'):rep(30) .. 'b')",
+        "(('a'):rep(40)):find(('a?'):rep(40) .. ('a'):rep(40))",
+        "local c = coroutine.create(function() local x <close> = setmetatable({}, {__close = function() while true do "
+        "end end}) coroutine.yield() end) coroutine.resume(c) coroutine.close(c)",
         "(('('):rep(1e5)):find('%b()')", "(('a'):rep(1e5)):find(('a'):rep(5e4) .. 'b', 1, true)",
         "(('a'):rep(1e4)):gsub('[' .. ('b'):rep(1e4) .. ']', '')", "table.move({}, 1, math.maxinteger - 1, 2)",
         "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)",
@@ -85,6 +88,38 @@ TEST_CASE("deep nesting is an error, not a crash") {
     }
 }
 
+// Each of these overflowed the C stack in Lua 5.4.4.
+TEST_CASE("a script that recurses in the C library can catch the error") {
+    CHECK(outcome_of(R"(
+        local next_match = ("x"):rep(300000):gmatch(("x?"):rep(300000))
+        for _ = 1, 3 do print(select(2, pcall(next_match))) end)",
+                     kScriptSteps) == "pattern too complex\npattern too complex\npattern too complex");
+    CHECK_THAT(outcome_of(R"(
+        local inner
+        for i = 1, 1000 do
+          local previous = inner
+          inner = coroutine.create(function()
+            local x <close> = setmetatable({}, {__close = function()
+              if previous then assert(coroutine.close(previous)) end
+            end})
+            coroutine.yield()
+          end)
+          coroutine.resume(inner)
+        end
+        print(coroutine.close(inner)))",
+                          kScriptSteps),
+               StartsWith("false\t"));
+}
+
+TEST_CASE("a character that cannot be seen is named, but only where Lua stopped at it") {
+    for (const char* text : {"\n\u00A0\u00A0x = 1", "\r\nx\u00A0= 1", "\nlocal\u00A0x", "\nx = 1\u202F+ 2"})
+        CHECK_THAT(outcome_of(text), StartsWith("a.lua:2: there is a no-break space"));
+    CHECK_THAT(outcome_of("x\u200B = 1"), ContainsSubstring("invisible"));
+    CHECK_THAT(outcome_of("-- a\u00A0b\nx = \u00B01"), ContainsSubstring("curly") && !ContainsSubstring("no-break"));
+    CHECK_THAT(outcome_of("x = \u201Ca\u00A0b\u201D"), ContainsSubstring("curly"));
+    CHECK(outcome_of("print('a\u00A0b') -- c\u00A0d") == "a\u00A0b");
+}
+
 TEST_CASE("an error is one line with the file, the line and the cause") {
     CHECK(outcome_of("\n\nx = = 1") == "a.lua:3: unexpected symbol near '='");
     CHECK(outcome_of("local t = {}\r\n\r\nx = t.y + 1") ==
@@ -94,7 +129,7 @@ TEST_CASE("an error is one line with the file, the line and the cause") {
     CHECK(outcome_of("coroutine.wrap(function()\nerror('inside')\nend)()") == "a.lua:2: inside");
     CHECK(outcome_of("error(('x'):rep(1e4))").size() < 400);
     CHECK_THAT(outcome_of("x\u3000= 1"), ContainsSubstring("full-width"));
-    CHECK(ScriptError("a.lua", 7, "a secret").place() == "a.lua:7");
+    CHECK(ScriptError("a.lua", 7, "a secret").without_secrets() == "a.lua:7");
 }
 
 TEST_CASE("math.random is the show's generator") {

@@ -1,5 +1,5 @@
-// A state is never closed, since it may have been stopped anywhere: its blocks are freed from a list. So no finalizer
-// runs after the script has ended.
+// lua_close() is never called, because the interpreter may have been stopped in the middle of anything. Its memory is
+// freed from our own list of blocks instead. That also means that no finalizer runs after the script has ended.
 #include "show/patterns/lua/sandbox.h"
 
 #include <lauxlib.h>
@@ -25,13 +25,14 @@ constexpr std::int64_t kStepsAtATime = 1 << 16;
 constexpr std::size_t kBlockOverhead = 32;  // our header and list entry, and the C library's own
 constexpr std::int64_t kBlockSteps = 15;
 constexpr std::size_t kBlockBytesAStep = 16;
-// A large heap misses the processor's caches, so each of these in use makes a step count once more.
+// A large heap misses the processor's caches, so a step costs one step more for each kSlowingBytes in use.
 constexpr std::size_t kSlowingBytes = std::size_t{32} << 20;
 constexpr std::int64_t kPrintSteps = 50'000;
 constexpr std::size_t kMaxPrintBytes = 1000;
 constexpr std::string_view kChunkPrefix = "script:";
 
-// Blocks are numbered by their place in the list, which depends on the order of calls alone.
+// The memory of one script. Each block has a number, which stands in for its address wherever a script could notice
+// one. The numbers depend only on the order of the calls, so they are the same on every machine.
 class ScriptHeap {
 public:
     ScriptHeap() = default;
@@ -43,7 +44,7 @@ public:
 
     std::size_t used() const { return used_; }
 
-    // As lua_Alloc: null if it frees or refuses.
+    // Allocates, resizes or frees, as a lua_Alloc does. Returns null after freeing, or if the limit would be passed.
     void* resize(void* block, std::size_t old_size, std::size_t size) {
         BlockHeader* header = block != nullptr ? static_cast<BlockHeader*>(block) - 1 : nullptr;
         const std::size_t others = used_ - (block != nullptr ? old_size + kBlockOverhead : 0);
@@ -87,7 +88,7 @@ struct ScriptRun {
     const SandboxDesc& desc;
     ScriptHeap heap;
     lua_State* lua = nullptr;
-    const metered_lua::Chunk* chunk = nullptr;
+    const metered_lua::Chunk* chunk = nullptr;  // null until the script has been compiled
     std::int64_t steps = 0;
     bool stopping = false;
     int refused_line = 0;  // where memory was last refused
@@ -106,7 +107,7 @@ void refill_steps() {
     const std::int64_t spent = kStepsAtATime - std::exchange(metered_lua::steps_left, kStepsAtATime);
     run.steps += spent + spent * static_cast<std::int64_t>(run.heap.used()) / std::int64_t{kSlowingBytes};
     if (run.steps <= run.desc.steps) return;
-    // The line is exact only between instructions, so the script has a few more steps in which to reach the next.
+    // Lua knows the current line only between two instructions, so let the script reach the next one if it can.
     run.stopping = true;
     if (run.lua == nullptr || spent > 2 * kStepsAtATime) stop_for_steps();
     lua_sethook(run.lua, stop_for_steps, LUA_MASKCOUNT, 1);
@@ -135,16 +136,15 @@ int fail_with_error(lua_State* lua) {
     const char* text = lua_tolstring(lua, -1, &length);
     std::string_view cause = text != nullptr ? std::string_view(text, length) : "an error that is not text";
     int line = current_line(run);
-    // Each coroutine that it passed through has put its place before it.
+    // Each coroutine that the error passed through has put "script:LINE: " before it. The last one is the cause's.
     while (cause.starts_with(kChunkPrefix)) {
         int stated = 0;
         const char* end = std::from_chars(cause.data() + kChunkPrefix.size(), cause.data() + cause.size(), stated).ptr;
         cause.remove_prefix(std::min<std::size_t>(end - cause.data() + 2, cause.size()));
         if (stated > 0 && stated <= std::ssize(run.script.text) + 1) line = stated;
     }
-    const bool foreign = cause.find("near '<\\") != std::string_view::npos;
-    const std::string hint = foreign ? "; outside comments and strings, type no full-width or curly characters" : "";
-    throw ScriptError(run.script.file, std::max(line, 1), printable(cause, kMaxPrintBytes) + hint);
+    if (run.chunk == nullptr) throw syntax_error(run.script, std::max(line, 1), printable(cause, kMaxPrintBytes));
+    throw ScriptError(run.script.file, std::max(line, 1), printable(cause, kMaxPrintBytes));
 }
 
 int script_print(lua_State* lua) {
@@ -198,9 +198,9 @@ int run_protected(lua_State* lua) {
     ScriptRun& run = *current_run;
     open_library(lua, LUA_GNAME, luaopen_base,
                  {{"print", script_print}, {"dofile"}, {"loadfile"}, {"load"}, {"collectgarbage"}, {"warn"}});
-    // pack knows the size of a C long, and in Lua 5.4.4 nested calls of close overflow the C stack.
+    // string.pack would show the size of a C long, which differs between Windows and Linux.
     open_library(lua, LUA_STRLIBNAME, luaopen_string, {{"dump"}, {"pack"}, {"packsize"}, {"unpack"}});
-    open_library(lua, LUA_COLIBNAME, luaopen_coroutine, {{"close"}});
+    open_library(lua, LUA_COLIBNAME, luaopen_coroutine, {});
     open_library(lua, LUA_MATHLIBNAME, luaopen_math, {{"random", script_random}, {"randomseed", script_randomseed}});
     open_library(lua, LUA_TABLIBNAME, luaopen_table, {});
     open_library(lua, LUA_UTF8LIBNAME, luaopen_utf8, {});

@@ -1,4 +1,4 @@
-// Runs a stranger's Lua with no way out, within fixed memory and a fixed count of steps.
+// Runs untrusted Lua with no access to the system, within a fixed amount of memory and a fixed number of steps.
 #pragma once
 
 #include <cstdint>
@@ -18,15 +18,16 @@ inline constexpr std::size_t kScriptMemory = std::size_t{64} << 20;
 inline constexpr std::int64_t kScriptSteps = 450'000'000;
 
 struct SandboxDesc {
-    Random& random;   // behind math.random
+    Random& random;   // the generator behind math.random
     PrintSink print;  // may be empty
     std::int64_t steps = kScriptSteps;
-    std::function<void(lua_State*)> before;  // the script's text is run
-    std::function<void(lua_State*)> after;
+    std::function<void(lua_State*)> before;  // called before the script's text is run
+    std::function<void(lua_State*)> after;   // and after it
 };
 
-// Gives the steps that it took. Throws ScriptError. A std::runtime_error from a C function that the script calls ends
-// the script at once, whatever pcall it is in, and becomes the cause. Calls from several threads take turns.
+// Returns the number of steps that the script took, or throws ScriptError. If a C function that the script calls throws
+// std::runtime_error, the script ends at once, even within pcall, and the exception's text becomes the error's cause.
+// Only one script runs at a time, so calls from several threads take turns.
 std::int64_t run_sandboxed(const Script& script, const SandboxDesc& desc);
 
 }  // namespace dc

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -21,20 +22,34 @@ struct Script {
 // what() is one line: "sweep.lua:4: the cause".
 class ScriptError : public std::runtime_error {
 public:
-    // `line` is 0 if the fault is the whole file's.
-    ScriptError(const std::string& file, int line, std::string_view cause);
+    // Whether the cause could tell what the script was shown.
+    enum class Cause {
+        may_quote_picture,  // a running script wrote it, or it quotes a value from one
+        harmless,
+    };
 
-    // "sweep.lua:4". The cause is the script's own text, and may quote what the script saw.
-    std::string place() const { return {what(), place_length_}; }
+    // `line` is 0 if the fault is the whole file's.
+    ScriptError(const std::string& file, int line, std::string_view cause, Cause kind = Cause::may_quote_picture);
+
+    // what(), or only "sweep.lua:4" if the cause may quote the picture.
+    std::string without_secrets() const { return {what(), harmless_length_}; }
 
 private:
-    std::size_t place_length_;
+    std::size_t harmless_length_;
 };
 
-// Throws ScriptError if the file cannot be read, is too large or is UTF-16.
+// Throws ScriptError if the file cannot be read, is too large or is not UTF-8.
 Script read_script(const std::filesystem::path& file);
 
-// A script's words, fit for a terminal: at most about `max_bytes`, with spaces for control characters.
+// The error for a script that does not compile. Where Lua has stopped at a character outside ASCII, of which it shows
+// only the first byte, the error names the character.
+ScriptError syntax_error(const Script& script, int line, std::string_view lua_message);
+
+// Differs once the file has been saved again. Nothing while there is no such file.
+using FileStamp = std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+FileStamp stamp_of(const std::filesystem::path& file);
+
+// Makes a script's text safe to print: cut to about `max_bytes`, with spaces in place of control characters.
 std::string printable(std::string_view text, std::size_t max_bytes);
 
 }  // namespace dc

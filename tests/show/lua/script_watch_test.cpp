@@ -1,4 +1,4 @@
-#include "cli/script_watch.h"
+#include "show/patterns/user_patterns.h"
 
 #include <fstream>
 
