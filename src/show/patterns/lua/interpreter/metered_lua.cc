@@ -1,11 +1,16 @@
-// Lua's unchanged sources as one unit, compiled under macros that give it two properties.
+// Compiles Lua's unchanged sources as one unit, under macros that give the interpreter two properties.
 //
-// All its work is counted. An instruction hook would miss what happens within one instruction: a search pattern that
-// backtracks, table.move over a vast range, colliding keys, the collector, a finalizer. So `for`, `while` and `goto` are
-// redefined to charge a step each time round, and the C library's functions are charged by the length that they cover.
-// The count follows the source text, so it is the same with every compiler and on every machine.
+// All its work is counted, in steps. Lua's own instruction hook would miss what happens within one instruction: a
+// search pattern that backtracks, table.move over a vast range, colliding keys, the collector, a finalizer. So `for`,
+// `while` and `goto` are redefined to charge a step each time round, and the C library's functions are replaced by ones
+// that charge for the length that they cover. The count follows the source text, so it is the same with every compiler
+// and on every machine.
 //
 // Nothing that a script can see depends on the system: not addresses, the clock, the locale, libm or printf.
+//
+// To upgrade Lua, change its line in scripts/sources.txt and run the tests. tests/show/lua/check_metering.py names any
+// loop or call of the C library that the macros no longer cover. sandbox_test.cpp stores the output and the steps of
+// one script, which change with the version.
 #include "show/patterns/lua/interpreter/metered_lua.h"
 
 // Every system header that Lua uses comes before the macros.
@@ -41,20 +46,34 @@ constexpr int kMathSteps = 15;
 constexpr int kFormatSteps = 60;
 constexpr int kThrowSteps = 600;  // for each level of calls from C
 
+// Each after_...() charges for work that has just been done, and passes on its result.
 template <typename Result>
 Result after_bytes(std::size_t bytes, Result result) {
     charge(static_cast<std::int64_t>(bytes / kBytesAStep));
     return result;
 }
 
-template <typename Letter>
-Letter* after_search(const char* text, Letter* found) {
-    return after_bytes(found != nullptr ? found - text : strlen(text), found);
-}
-
 std::size_t text_length(const char* text) {
     const std::size_t length = strlen(text);
     return after_bytes(length, length);
+}
+
+int compare_text(const char* a, const char* b) {
+    return after_bytes(strlen(a), strcmp(a, b));
+}
+
+int compare_bytes(const void* a, const void* b, std::size_t count) {
+    return after_bytes(count, memcmp(a, b, count));
+}
+
+void* copy_bytes(void* to, const void* from, std::size_t count) {
+    return after_bytes(count, memcpy(to, from, count));
+}
+
+template <typename Letter>
+Letter* find_letter(Letter* text, int letter) {
+    Letter* const found = strchr(text, letter);
+    return after_bytes(found != nullptr ? found - text : strlen(text), found);
 }
 
 std::size_t text_span(const char* text, const char* letters) {
@@ -73,7 +92,7 @@ const char* find_byte(const char* bytes, int byte, std::size_t count) {
     return after_bytes(found != nullptr ? found - bytes : count, found);
 }
 
-// A remainder takes a step for each bit of the quotient.
+// Finding a remainder, as sin and cos also must, takes a step for each bit of the quotient.
 double after_reduction(double x, double divisor, double result) {
     const bool reduced = std::isfinite(x) && std::isfinite(divisor) && x != 0 && divisor != 0;
     charge(kMathSteps + (reduced ? std::max(std::ilogb(x) - std::ilogb(divisor), 0) : 0));
@@ -83,6 +102,10 @@ double after_reduction(double x, double divisor, double result) {
 double after_math(double result) {
     charge(kMathSteps);
     return result;
+}
+
+double remainder_of(double x, double divisor) {
+    return after_reduction(x, divisor, fmod(x, divisor));
 }
 
 // Exact for a power of the base.
@@ -171,7 +194,7 @@ unsigned object_number(GCObject* object) {
     return object_number(static_cast<const GCObject*>(object));
 }
 
-// The library's few C functions all hash alike.
+// Pointers to C functions all get one number. There are too few of them for the collisions to matter.
 template <typename Pointer>
 unsigned object_number(Pointer /*other*/) {
     return 0;
@@ -192,10 +215,11 @@ unsigned object_number(Pointer /*other*/) {
 #undef strpbrk
 #undef memchr
 #define memchr meter::find_byte
-#define memcmp(a, b, count) meter::after_bytes(count, memcmp(a, b, count))
-#define memcpy(to, from, count) meter::after_bytes(count, memcpy(to, from, count))
-#define strchr(text, letter) meter::after_search(text, strchr(text, letter))
-#define strcoll(a, b) (meter::text_length(a), strcmp(a, b))
+#define memcmp meter::compare_bytes
+#define memcpy meter::copy_bytes
+#define strchr meter::find_letter
+#define strcmp meter::compare_text
+#define strcoll meter::compare_text
 #define strlen meter::text_length
 #define strpbrk meter::find_any
 #define strspn meter::text_span
@@ -205,7 +229,7 @@ unsigned object_number(Pointer /*other*/) {
 #define atan2(y, x) meter::after_math(dc::portable::atan2(y, x))
 #define cos(x) meter::after_reduction(x, 1, dc::portable::cos(x))
 #define exp(x) meter::after_math(dc::portable::exp(x))
-#define fmod(x, y) meter::after_reduction(x, y, fmod(x, y))
+#define fmod(x, y) meter::remainder_of(x, y)
 #define log(x) meter::after_math(dc::portable::log(x))
 #define log10(x) meter::logarithm(x, 10)
 #define log2(x) meter::logarithm(x, 2)
@@ -259,7 +283,8 @@ static const void* number_as_pointer(lua_State* L, int index) {
 namespace dc::metered_lua {
 namespace {
 
-// Only compares `next`, which may be stale.
+// The line of the instruction before `next`, if that is in `function` or in one defined within it; otherwise 0.
+// `next` may be stale, so it is compared but never followed.
 int line_before(const Instruction* next, const Proto* function) {
     if (next >= function->code && next <= function->code + function->sizecode) {
         return next == function->code ? function->linedefined : luaG_getfuncline(function, pcRel(next, function));

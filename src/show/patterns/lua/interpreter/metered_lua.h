@@ -8,7 +8,8 @@ struct lua_State;
 namespace dc::metered_lua {
 
 extern std::int64_t steps_left;
-// Must add steps, or throw. What it throws passes through pcall, and leaves the state fit only for running_line().
+// Called when steps_left falls below 0. It must add steps or throw. Lua's pcall cannot catch what it throws, and after
+// that the lua_State may only be used for running_line().
 extern void (*out_of_steps)();
 
 // A step is about as much work as one of Lua's instructions.
@@ -25,7 +26,7 @@ struct BlockHeader {
 
 struct Chunk;
 
-// Of the function that has just been loaded, which must then be kept from the garbage collector.
+// The compiled script, whose function must be on top of the stack. Keep that function from the garbage collector.
 const Chunk* loaded_chunk(lua_State* lua);
 
 // The line of the innermost call within `chunk`, or 0. Safe wherever the interpreter was stopped.
