@@ -94,7 +94,10 @@ void render(const Arguments& args) {
     const RenderPlan plan = plan_render(args);
     const std::uint64_t seed = plan.settings.seed.value_or(fresh_seed());
     Playlist playlist({names_to_render(args, plan), plan.settings, seed});
-    refuse_to_replace(playlist.files(), plan);
+    const std::vector<Pattern> scripts = chosen_scripts(plan.settings.patterns);
+    std::vector<std::filesystem::path> inputs = playlist.files();
+    for (const Pattern& script : scripts) inputs.push_back(script.file);
+    refuse_to_replace(inputs, plan);
     const Size canvas = choose_canvas(playlist, plan);
     const int walls = plan.loops() ? plan_loop(playlist, plan, canvas) : 0;
     const bool video = plan.format != OutputFormat::png && plan.format != OutputFormat::jpeg;
@@ -109,7 +112,7 @@ void render(const Arguments& args) {
                .in_turn = args.has("in-turn"),
                .scripts = {.print = print_line, .errors_end_show = true}});
     // A script's error is told even if its fall is not reached.
-    if (!chosen_scripts(plan.settings.patterns).empty()) {
+    if (!scripts.empty()) {
         show.frame(0);
         show.frame(show.still_until(0) + kMomentIntoCollapse);
     }

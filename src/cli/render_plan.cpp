@@ -152,8 +152,7 @@ void refuse_to_replace(const std::vector<std::filesystem::path>& inputs, const R
     if (outputs.empty()) return;
     for (const std::filesystem::path& input : inputs) {
         if (const std::optional<FileId> id = file_id(input); id && outputs.contains(*id)) {
-            throw UsageError("--out would replace the picture " + to_text(input) +
-                             ", which is an input; choose another name");
+            throw UsageError("--out would replace " + to_text(input) + ", which is an input; choose another name");
         }
     }
 }

@@ -39,6 +39,15 @@ def test_a_script_that_was_saved_wrongly_is_told_so(cli):
     cli.still("picture.png", "--patterns", "sweep.lua.txt", "--time", 0)
 
 
+def test_no_output_replaces_a_script_by_any_link(cli):
+    (cli.folder / "soft.png").symlink_to("崩壊 2.LUA")
+    (cli.folder / "frames-0002.png").symlink_to("soft.png")
+    (cli.folder / "hard.mp4").hardlink_to(cli.folder / "崩壊 2.LUA")
+    (cli.folder / "alias.lua").symlink_to("hard.mp4")
+    for script, *out in [["崩壊 2.LUA", "soft.png"], ["崩壊 2.LUA", "frames.png", "--duration", 0.1], ["alias.lua", "hard.mp4"]]:
+        assert "would replace" in cli.fails("render", "picture.png", "--patterns", script, "--out", *out)
+
+
 def test_a_printed_source_passes_the_check_and_a_fault_on_one_wall_does_not(cli):
     (cli.folder / "mine.lua").write_text(cli.succeeds("patterns", "--source", "example"), encoding="utf-8")
     assert "39960 cuboids" in cli.succeeds("patterns", "--check", "mine.lua")
