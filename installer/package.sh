@@ -15,7 +15,6 @@ readonly libraries=(
     "glad:python3-glad"
     "GLM:libglm-dev"
     "stb:libstb-dev"
-    "CLI11:libcli11-dev"
     "MinGW-w64 runtime and winpthreads:mingw-w64-common"
     "GCC runtime (libgcc and libstdc++):gcc-mingw-w64-base"
     "NSIS (the installer):nsis-common"

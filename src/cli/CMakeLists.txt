@@ -1,7 +1,5 @@
 # All but main() is a library, for the tests.
 dc_library(cli sources player)
-# CLI11 is slow to compile, and its speed does not matter.
-set_source_files_properties(flags.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS ${unoptimized})
 get_target_property(sources cli SOURCES)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 set_target_properties(cli PROPERTIES SOURCES "${sources}")

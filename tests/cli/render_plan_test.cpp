@@ -76,6 +76,8 @@ TEST_CASE("what makes no sense is refused by name") {
         {{}, "needs --out"},
         {{"--out"}, "--out needs a value"},
         {{"--out", "a.png", "--colour", "red"}, "unknown flag --colour"},
+        {{"--out", "a.png", "-size", "20"}, "unknown flag -size"},
+        {{"--out", "a.png", "--verbose=no"}, "--verbose takes no value"},
         {{"--out", "a.avi"}, "a.avi"},
         {{"--out", "a.png", "--size", "3"}, "--size: cannot use \"3\""},
         {{"--out", "a.png", "--time", "-1"}, "--time: cannot use \"-1\""},
