@@ -7,6 +7,7 @@
 #include "base/thread_pool.h"
 #include "cli/commands.h"
 #include "cli/frame_writer.h"
+#include "cli/motion_blur.h"
 #include "cli/options.h"
 #include "cli/playlist.h"
 #include "cli/terminal.h"
@@ -61,20 +62,30 @@ PictureFeed looping_feed(const PictureSequence& pictures, int walls) {
 }
 
 void write_still(Show& show, Offscreen& offscreen, const RenderPlan& plan, FrameWriter& writer) {
+    if (plan.motion_blur) warn("--motion-blur is for clips; a still is drawn sharp");
     if (!plan.time) show.frame(0);
     const double time = plan.time ? *plan.time : show.still_until(0) + kSecondsIntoCollapse / plan.settings.speed;
     writer.add(offscreen.render(show.frame(time)));
 }
 
-// Gives the number of frames. A loop's length is only known a cycle at a time, and it ends on the whole picture.
+// `frame` is the show's at `time`.
+Image blurred(const Frame& frame, double time, Show& show, Offscreen& offscreen, const RenderPlan& plan) {
+    Exposure exposure;
+    for (const double delay : shutter_moments(plan.settings.fps, plan.settings.speed))
+        exposure.add(offscreen.render(delay == 0 ? frame : show.frame(time + delay)));
+    return exposure.mean();
+}
+
+// Returns the number of frames. A loop's length becomes known one cycle at a time, and it ends on the whole picture.
 int write_clip(Show& show, Offscreen& offscreen, const RenderPlan& plan, int cycles, FrameWriter& writer) {
     const double fps = plan.settings.fps;
     Progress progress;
     int done = 0;
     const auto write = [&](double time, int total) {
         const Frame frame = show.frame(time);
-        writer.add(offscreen.render(frame));
-        progress.step(++done, total, !frame.whole());
+        const bool moving = !frame.whole();
+        writer.add(plan.motion_blur && moving ? blurred(frame, time, show, offscreen, plan) : offscreen.render(frame));
+        progress.step(++done, total, moving);
     };
     if (plan.frames) {
         while (done < *plan.frames) write(plan.time.value_or(0) + done / fps, *plan.frames);
@@ -151,6 +162,8 @@ Command render_command() {
                    "A clip's length in seconds. Default: cycle, which loops: it goes once "
                    "through the pictures and ends on the first. A GIF that loops is brisk, and under 10 MB a picture: "
                    "see the manual."},
+                  {"motion-blur", "",
+                   "Blur what moves in a clip, as a film camera does. Drawing takes 4 to 16 times as long."},
                   in_turn_flag(),
                   {"verbose", "", "Print what is chosen, and why."}},
         .takes_settings = true,

@@ -127,6 +127,7 @@ RenderPlan plan_render(const Arguments& args) {
     plan.out = to_path(args.flags.at("out"));
     plan.format = output_format(plan.out);
     plan.clip = args.has("duration") || (plan.format != OutputFormat::png && plan.format != OutputFormat::jpeg);
+    plan.motion_blur = args.has("motion-blur");
     if (args.has("time")) plan.time = seconds_flag(args, "time", "");
     if (plan.clip) plan_clip(plan, args);
     if (plan.loops() && plan.time) {

@@ -21,6 +21,7 @@ struct RenderPlan {
     OutputFormat format = OutputFormat::png;
     std::optional<Size> resolution;
     bool clip = false;
+    bool motion_blur = false;
     std::optional<double> time;                      // of a still, or a clip's start; nothing: mid-collapse, or 0
     std::optional<int> frames;                       // of a clip; nothing: as many as make a loop
     std::optional<std::uintmax_t> max_bytes_a_wall;  // of a GIF, which is scaled down to keep within it

@@ -101,6 +101,19 @@ def test_time_and_duration_give_that_stretch(cli):
     assert np.array_equal(pixels_of(cli.folder / "f-0003.png"), cli.still("picture.png", "--hold", 0, "--time", 1.1))
 
 
+def test_motion_blur_averages_the_first_half_of_each_frame_and_leaves_a_hold_exact(cli):
+    timing = ("--hold", 1, "--speed", 0.5)
+    cli.succeeds(*CLIP, *timing, "--duration", 0.1, "--fps", 60, "--motion-blur", "--out", "hold.png")
+    assert np.array_equal(pixels_of(cli.folder / "hold-0006.png"), PICTURE)
+    cli.succeeds(*CLIP, *timing, "--time", 4, "--duration", 1 / 30, "--fps", 30, "--motion-blur", "--out", "blur.png")
+    # At 240 frames a second the first four cover the same time as the eight moments of that one frame.
+    cli.succeeds(*CLIP, *timing, "--time", 4, "--duration", 1 / 30, "--fps", 240, "--out", "sharp.png")
+    sharp = np.array([pixels_of(path) for path in sorted(cli.folder.glob("sharp-*.png"))]) / 255
+    errors = [rmse(pixels_of(cli.folder / "blur-0001.png"), 255 * (sharp[:count] ** 2.2).mean(axis=0) ** (1 / 2.2))
+              for count in (4, 1, 8)]
+    assert errors[0] < min(errors[1:]) / 2
+
+
 def test_the_default_gif_of_a_busy_photo_is_under_10_mb_and_loops(cli):
     Image.merge("RGB", [Image.effect_noise((480, 480), 80) for _ in range(3)]).save(cli.folder / "picture.png")
     said = cli.succeeds(*CLIP, "--out", "loop.gif")
