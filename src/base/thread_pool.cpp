@@ -9,7 +9,7 @@
 namespace dc {
 namespace {
 
-// Longer than the gaps between fine runs. It is all the time that a worker wastes after the last one.
+// How long a worker spins before it sleeps. That is longer than the gaps between the runs of a fine workload.
 constexpr std::chrono::microseconds kSpinTime{150};
 
 // A wait this much longer than the caller's own work means that a worker lost its core in a fine job. The caller then
@@ -71,7 +71,7 @@ void ThreadPool::stop() {
     for (std::thread& worker : workers_) worker.join();
 }
 
-// Passing through the lock orders this after a sleeper's last look at its condition.
+// Taking the lock first ensures that a thread which has just found its condition false is already waiting.
 void ThreadPool::notify(std::condition_variable& signal) {
     mutex_.lock();
     mutex_.unlock();
@@ -127,7 +127,7 @@ void ThreadPool::work(int thread) {
     }
 }
 
-// Holding a job keeps its run from ending, so a worker that is late by a whole run does no harm.
+// A run cannot end while one of its jobs is taken, so a worker that wakes late just takes jobs of the current run.
 void ThreadPool::drain(int thread) {
     for (std::size_t turn = 0; turn < queues_.size(); ++turn) {
         Queue& queue = queues_[(thread + turn) % queues_.size()];

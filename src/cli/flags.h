@@ -20,7 +20,7 @@ struct Flag {
 };
 
 struct Arguments {
-    std::map<std::string, std::string> flags;  // those given; the last of each
+    std::map<std::string, std::string> flags;  // the values of those given; if one is repeated, the last
     std::vector<std::string> names;
 
     bool has(const std::string& flag) const { return flags.contains(flag); }

@@ -13,7 +13,7 @@ struct WrittenOutput {
     Size size;
 };
 
-// Nothing appears in its place until finish() succeeds.
+// The output does not appear until finish() succeeds.
 class FrameWriter {
 public:
     FrameWriter() = default;
@@ -25,10 +25,10 @@ public:
     virtual WrittenOutput finish() = 0;
 };
 
-// A still, or numbered pictures. Both openers fail at once if the output could not be made.
+// Writes a still, or numbered pictures. Throws at once if the output could not be written, as the next one does.
 std::unique_ptr<FrameWriter> open_picture_writer(const RenderPlan& plan);
 
-// Through ffmpeg. `walls` are those of a loop.
+// Writes a clip through ffmpeg. `walls` is the number of falls in a loop.
 std::unique_ptr<FrameWriter> open_video_writer(const RenderPlan& plan, int walls);
 
 }  // namespace dc

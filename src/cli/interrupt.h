@@ -18,7 +18,7 @@ private:
     std::function<void()> undo_;
 };
 
-// An interrupt waits while this is held. After one has begun, this never returns.
+// An interrupt waits while the lock is held. Once an interrupt has begun, the call never returns.
 std::unique_lock<std::recursive_mutex> hold_off_interrupt();
 
 [[noreturn]] void undo_and_exit();

@@ -11,15 +11,15 @@ namespace dc {
 
 inline constexpr int kMaxCanvasSide = 8192;
 
-// One for each setting in the table.
+// A flag for each setting in settings/table.h.
 std::vector<Flag> setting_flags();
 
 Flag in_turn_flag();
 
-// `settings`, changed by the flags. Throws UsageError.
+// Returns `settings` with the changes that the flags ask for. Throws UsageError.
 Settings with_flags(Settings settings, const Arguments& args);
 
-// From --resolution, if it was given. Throws UsageError.
+// The value of --resolution, if it was given. Throws UsageError.
 std::optional<Size> resolution_flag(const Arguments& args);
 
 // "1920x1080"

@@ -56,7 +56,7 @@ int plan_loop(Playlist& playlist, const RenderPlan& plan, Size canvas) {
                      " falls; name fewer, or give --duration");
 }
 
-// After `walls` the first picture comes back, even if it came from a folder or was generated.
+// After `walls` pictures the first one comes back, so that the clip loops.
 PictureFeed looping_feed(const PictureSequence& pictures, int walls) {
     return feed_from([pictures, walls](int number) { return pictures(number < walls ? number : 0); }, 0);
 }
@@ -122,7 +122,7 @@ void render(const Arguments& args) {
                .threads = core_count(),
                .in_turn = args.has("in-turn"),
                .scripts = {.print = print_line, .errors_end_show = true}});
-    // A script's error is told even if its fall is not reached.
+    // Run the first fall's script now, so that its error is reported even if the output ends before the fall.
     if (!scripts.empty()) {
         show.frame(0);
         show.frame(show.still_until(0) + kMomentIntoCollapse);

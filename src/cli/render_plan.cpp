@@ -38,7 +38,7 @@ double seconds_flag(const Arguments& args, const std::string& flag, const std::s
                      "seconds from 0 to " + format_number(kMaxClipSeconds));
 }
 
-// Each moving frame of a GIF costs about 80 KB, so a loop is brisk unless the flags say otherwise.
+// Each moving frame of a GIF costs about 80 KB, so a loop is kept short unless the flags say otherwise.
 void plan_gif_loop(RenderPlan& plan, const Arguments& args) {
     if (!args.has("fps")) plan.settings.fps = 15;
     if (!args.has("speed")) plan.settings.speed = 1.5;
@@ -69,7 +69,7 @@ void plan_clip(RenderPlan& plan, const Arguments& args) {
 struct NumberedName {
     std::string before;
     std::string after;
-    std::optional<std::size_t> digits;  // if the name says
+    std::optional<std::size_t> digits;  // if the name has a mark such as %05d
 };
 
 NumberedName numbered_name(const std::filesystem::path& out) {
@@ -84,8 +84,8 @@ NumberedName numbered_name(const std::filesystem::path& out) {
     return {name.substr(0, dot) + "-", name.substr(dot)};
 }
 
-// Those that may exist already. The numbers come from the folder's names, but the file system says which names are
-// equal.
+// The files that the plan could write and that may exist already. For numbered pictures, the numbers to try are taken
+// from the names in the folder. The names are not compared here, since only the file system knows which are equal.
 std::vector<std::filesystem::path> possible_outputs(const RenderPlan& plan) {
     if (!plan.clip || (plan.format != OutputFormat::png && plan.format != OutputFormat::jpeg)) return {plan.out};
     const NumberedName pattern = numbered_name(plan.out);

@@ -22,9 +22,9 @@ struct RenderPlan {
     std::optional<Size> resolution;
     bool clip = false;
     bool motion_blur = false;
-    std::optional<double> time;                      // of a still, or a clip's start; nothing: mid-collapse, or 0
-    std::optional<int> frames;                       // of a clip; nothing: as many as make a loop
-    std::optional<std::uintmax_t> max_bytes_a_wall;  // of a GIF, which is scaled down to keep within it
+    std::optional<double> time;                      // a still's moment or a clip's start, if the user gave one
+    std::optional<int> frames;                       // a clip's length; empty for a loop
+    std::optional<std::uintmax_t> max_bytes_a_wall;  // a GIF is scaled down until it takes no more for each fall
 
     bool loops() const { return clip && !frames; }
     // With no --resolution the canvas is the first picture, scaled down until no side is longer than this.

@@ -27,8 +27,8 @@ public:
     // Writes a file in the folder.
     void write(const std::filesystem::path& name, std::string_view bytes) const;
 
-    // Moves files of the folder to their places: all of them, unless the disk fails in between. A file that is replaced
-    // hands on its permissions.
+    // Moves files of the folder to their places: all of them, unless the disk fails in between. A new file gets the
+    // permissions of the one that it replaces.
     void publish(const std::vector<std::pair<std::filesystem::path, std::filesystem::path>>& names_and_places);
 
 private:

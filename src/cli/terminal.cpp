@@ -12,7 +12,7 @@
 namespace dc {
 namespace {
 
-// With spaces, since an older Windows console knows no escape codes.
+// The status line is erased with spaces, since an older Windows console knows no escape codes.
 void print_over_status(Stream stream, const std::string& text, bool is_status) {
     static std::mutex mutex;
     static std::size_t status_width = 0;

@@ -14,10 +14,10 @@ void print_line(std::string_view text);
 // To standard error, after the program's name. It stays one line whatever a file's name holds.
 void warn(std::string_view text);
 
-// Lasts until the next thing is printed.
+// Shows a line on a terminal until the next thing is printed.
 void show_status(std::string_view text);
 
-// With spaces after it up to `width`, and at least one.
+// Adds spaces to make the text `width` long, and always at least one.
 std::string padded(std::string_view text, std::size_t width);
 
 // "[######--------------]  30%  frame 90 of 300, 1:10 left"

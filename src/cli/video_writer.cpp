@@ -109,7 +109,8 @@ public:
     }
 
 private:
-    // Splits words of our own at their spaces. @name stands for a working file; the user's name is not among them.
+    // Splits a command line at its spaces, and turns each @name into the path of that working file. The line never
+    // holds anything that the user typed.
     std::vector<std::string> arguments(const std::string& line) const {
         std::vector<std::string> list;
         std::istringstream words(line);
@@ -119,7 +120,8 @@ private:
         return list;
     }
 
-    // A GIF's length cannot be told beforehand, but it follows the number of pixels.
+    // A GIF's size in bytes is only known once it is encoded. If it is too large, it is encoded again with fewer
+    // pixels.
     void encode_gif() {
         constexpr int kMinSide = 64;
         const Size drawn = size_;

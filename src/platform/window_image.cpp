@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/pixel_mix.h"
+#include "base/colour.h"
 
 namespace dc {
 namespace {

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <utility>
 
-#include "base/pixel_mix.h"
+#include "base/colour.h"
 #include "render/gl/gl_renderer.h"
 #include "render/soft/soft_renderer.h"
 

@@ -7,7 +7,7 @@
 namespace dc {
 
 Pixel bake_pixel(vec3 linear, float rounding) {
-    // By the square root, so that the dark levels are told apart.
+    // The table is indexed by the square root of the light, so that it has enough entries for the dark levels.
     static constexpr int kTop = 2047;
     static const auto levels = [] {
         std::array<float, kTop + 1> table{};

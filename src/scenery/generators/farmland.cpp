@@ -1,9 +1,8 @@
-#include "scenery/generators/farmland.h"
-
 #include <array>
 
 #include "base/noise.h"
 #include "scenery/generators/bake.h"
+#include "scenery/generators/hills.h"
 
 namespace dc {
 namespace {
@@ -52,7 +51,7 @@ public:
         const float border = std::min({within.x * 1.5F, (1 - within.x) * 1.5F, within.y, 1 - within.y});
         const float farmed = ease(0, 0.1F, point.outward);
         const float hedge = ease(0.07F, 0.01F, border - 0.09F * woods);
-        // The shadows of clouds go by the same field that bends the hedges.
+        // The noise that bends the hedges also serves for the shadows of clouds.
         const float sunny = 1 - 0.35F * ease(0.15F, 0.5F, bend) * farmed;
         return {mix(kMeadow, kCrops[crops_.at(field, strip)], farmed) * ((1 + 0.25F * woods) * sunny),
                 farmed * std::max(hedge * 0.6F, ease(0.32F, 0.46F, woods))};
@@ -63,7 +62,7 @@ private:
     Grid<int> crops_;
 };
 
-// In the woods, along the hedges, and now and then alone. Farther trees are larger, as the hills are.
+// Trees stand in the woods, along the hedges, and now and then alone. Farther trees are larger, as the hills are.
 void plant_trees(Hills& hills, const HillsDesc& desc, const Fields& fields, const Light& light, Random& random) {
     constexpr int kSites = 30000;
     constexpr float kNearestRow = 0.17F;

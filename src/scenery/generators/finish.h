@@ -1,4 +1,4 @@
-// The relief of a made surface: gentle waves, and a fine grain over them.
+// The relief of a manufactured surface, such as glass or plastic: gentle waves with a fine grain over them.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@ namespace dc {
 
 struct FinishDesc {
     glm::ivec2 grain{2, 2};  // its size, in texels
-    float grain_height = 0;  // against that of the waves
+    float grain_height = 0;  // as a share of the waves' height
     float grain_shade = 0;
     float wave_shade = 0;
 };

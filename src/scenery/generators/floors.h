@@ -12,8 +12,8 @@ namespace dc {
 
 struct PavingDesc {
     float reach = 0;
-    std::array<vec3, 2> colours;  // each flagstone's lies between these
-    float far_shade = 1;          // what is left of it far from the wall, which leads the eye to the rubble
+    std::array<vec3, 2> colours;  // each flagstone's colour lies between these two
+    float far_shade = 1;          // darkens the paving far from the wall, which leads the eye to the rubble
 };
 
 Floor make_paving(const PavingDesc& desc, const Light& light, Random& random);
@@ -36,7 +36,7 @@ struct SurfaceDesc {
 
 Floor make_surface(const SurfaceDesc& desc, const Light& light, Random& random);
 
-// Floor::sunlit.
+// The floor's tiles as they look in the sun, for Floor::sunlit.
 Image light_tile_set(const Floor& floor, const Light& light);
 
 }  // namespace dc

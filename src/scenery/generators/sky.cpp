@@ -22,7 +22,7 @@ vec3 clear_sky(const SkyDesc& desc, float rise) {
     return mix(blue, desc.haze, std::exp(-12 * std::max(rise - kSkyline, 0.0F)));
 }
 
-// Above 0 there is cloud.
+// The density of cloud in each direction. There is cloud where it is above 0.
 Grid<float> gather_clouds(const SkyDesc& desc, Random& random) {
     const Noise noise(random);
     const float drop = glm::mix(0.22F, 0.09F, desc.streakiness);  // the less, the flatter the dome
@@ -32,7 +32,7 @@ Grid<float> gather_clouds(const SkyDesc& desc, Random& random) {
     const vec2 stretch(1 - 0.6F * desc.streakiness, 1);
     const auto on_dome = [&](int x, int y) { return headings[x] * stretch * (size / (rise_of(y) + drop)); };
 
-    // The banks are broad, so a coarse grid holds them.
+    // Banks of cloud are broad, so a coarse grid is enough for them.
     constexpr int kCoarse = 4;
     Grid<float> banks({kSkyTexels.width / kCoarse, 2 * kSkyTexels.height / kCoarse});
     for (int y = 0; y <= kSkyTexels.height / kCoarse; ++y) {
@@ -42,7 +42,7 @@ Grid<float> gather_clouds(const SkyDesc& desc, Random& random) {
     }
     return tabulate(kSkyTexels, [&](int x, int y) {
         const float density = banks.blend(vec2(x, y) / float{kCoarse});
-        // Fine billows cannot raise a cloud out of clear sky.
+        // Skip the fine noise where the sky is so clear that it could not add up to a cloud.
         return density > -0.4F ? density + 0.3F * noise.fractal(on_dome(x, y) * 4.3F, 4, 0.56F) : density;
     });
 }

@@ -1,4 +1,4 @@
-// Skies, stars, and what a polished thing sees under them.
+// Skies, stars, and the surroundings that polished cuboids mirror.
 #pragma once
 
 #include <functional>
@@ -11,7 +11,7 @@ namespace dc {
 
 struct SkyDesc {
     vec3 zenith{0};
-    vec3 pale{0};  // lower down, or a warm horizon would fade to the zenith through grey
+    vec3 pale{0};  // between horizon and zenith; without it a warm horizon would fade to blue through grey
     vec3 haze{0};  // at the horizon
     vec3 cloud{0};
     float overcast = 0.4F;  // 0 to 1: how much cloud there is
@@ -26,15 +26,16 @@ SkyDesc sky_between(const SkyDesc& a, const SkyDesc& b, float share);
 
 Image make_sky(const SkyDesc& desc, const Light& light, Random& random);
 
-// Scattered above the rise `lowest`, and crowded along a band.
+// Stars are scattered over the sky, and crowded along a band. `lowest` is the least height over distance of any.
 std::vector<Star> make_stars(int count, float lowest, Random& random);
 
-// A direction to the sun, from degrees. It stands to one side, so that shadows fall where the camera sees them.
+// The direction of a sun that is `elevation` degrees high. It stands to one side, so that shadows fall where the camera
+// sees them.
 vec3 sun_direction(float elevation, Random& random);
 
 Environment make_environment(const std::function<vec3(vec3 direction)>& colour);
 
-// The stage's own sky and a band for its hills, over ground of that albedo.
+// Surroundings made of the stage's sky, a band for its hills, and plain ground whose colour is `ground`.
 Environment outdoor_environment(const Stage& stage, vec3 ground);
 
 }  // namespace dc

@@ -44,7 +44,7 @@ Stage make_snow(const StageDesc& desc) {
     const float reach = std::max(16.0F, desc.clearing + 1);
     stage.floor = make_surface({reach, 0.15F, 0.027F, kSnow, 0.09F, surface, 30}, stage.light, random);
 
-    // Ridges are where the noise changes its sign, and they carry the finer ones.
+    // A ridge runs where the noise changes its sign. Finer ridges are strongest on top of coarser ones.
     const Noise noise(random);
     const auto rise = [&](vec2 at, float outward) {
         float sum = 0;

@@ -2,8 +2,8 @@
 #include <array>
 
 #include "scenery/generators/bake.h"
-#include "scenery/generators/farmland.h"
 #include "scenery/generators/floors.h"
+#include "scenery/generators/hills.h"
 #include "scenery/generators/sky.h"
 
 namespace dc {

@@ -1,4 +1,4 @@
-// Nothing but a mirror floor and studio lights, which only the cuboids show. Where there is nothing, the pixels are 0.
+// A mirror floor in pure black. Its studio lights are seen only as reflections in the cuboids.
 #include "scenery/generators/bake.h"
 #include "scenery/generators/sky.h"
 
