@@ -10,7 +10,7 @@ target_include_directories(show_lua_tests PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/g
 # The sources are the same in every build, so one check serves.
 if(NOT WIN32)
     add_test(NAME show_lua_metering
-             COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/check_metering.py" "${lua5.4_source}/src"
+             COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/check_metering.py" "$<TARGET_PROPERTY:lua_source,INTERFACE_INCLUDE_DIRECTORIES>"
                      "${CMAKE_CXX_COMPILER}" -std=c++20 "-I$<JOIN:$<TARGET_PROPERTY:lua,INCLUDE_DIRECTORIES>,;-I>"
                      "${PROJECT_SOURCE_DIR}/src/show/patterns/lua/interpreter/metered_lua.cc"
              COMMAND_EXPAND_LISTS)

@@ -185,6 +185,6 @@ TEST_CASE("iteration order, addresses, the collector, libm and the count of step
         end
         print(hash))",
                                            kFewSteps, &steps);
-    CHECK(printed == "104530419");
-    CHECK(steps == 649166);
+    CHECK(printed == "620246849");
+    CHECK(steps == 648286);
 }

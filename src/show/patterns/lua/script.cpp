@@ -96,7 +96,7 @@ ScriptError syntax_error(const Script& script, int line, std::string_view lua_me
         cause += "; outside comments and strings, type no full-width or curly characters";
     for (const UnseenCharacter& character : kUnseenCharacters) {
         const std::string first_byte = std::to_string(static_cast<unsigned char>(character.text.front()));
-        if (lua_message.ends_with("near '<\\" + first_byte + ">'") &&
+        if (lua_message.find("near '<\\" + first_byte + ">'") != std::string_view::npos &&
             line_of(script.text, line).find(character.text) != std::string_view::npos) {
             cause = character.advice;
         }
