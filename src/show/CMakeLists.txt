@@ -12,6 +12,8 @@ dc_sources(show_cues structures)
 show_part(show_patterns patterns show_cues lua)
 dc_sources(show_patterns patterns/lua)
 show_part(show_simulation simulation show_cues physics)
+# At -O2, GCC 12 sees an uninitialized value wherever a std::variant is swapped.
+target_compile_options(show_simulation PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 dc_library(show show_patterns show_simulation pictures scenery)
 foreach(folder camera effects endings)
