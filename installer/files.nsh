@@ -33,7 +33,57 @@
     RMDir "${FOLDER}"
 !macroend
 
+; The folder may belong to another program too. Where that has a file with the name of one of ours, ours gets this
+; prefix, and theirs is neither replaced nor deleted.
+!define PREFIX "DesktopCrash-"
+
+; Sets $R0 to the path of our copy of the document NAME. A file is ours if its line number LINE contains MARK.
+!macro FindDocument NAME LINE MARK
+    StrCpy $R0 "$INSTDIR\${NAME}"
+    ${If} ${FileExists} "$INSTDIR\${PREFIX}${NAME}"
+        StrCpy $R0 "$INSTDIR\${PREFIX}${NAME}"
+    ${ElseIf} ${FileExists} $R0
+        FileOpen $R1 $R0 r
+        ${For} $R2 1 ${LINE}
+            FileRead $R1 $R3
+        ${Next}
+        FileClose $R1
+        System::Call 'shlwapi::StrStrW(w R3, w "${MARK}") p .R1'
+        ${If} $R1 == 0
+            StrCpy $R0 "$INSTDIR\${PREFIX}${NAME}"
+        ${EndIf}
+    ${EndIf}
+!macroend
+
+!macro PutDocument NAME LINE MARK
+    !insertmacro FindDocument ${NAME} ${LINE} "${MARK}"
+    File "/oname=$R0" "${FILES}\${NAME}"
+!macroend
+
+!macro RemoveDocument NAME LINE MARK
+    !insertmacro FindDocument ${NAME} ${LINE} "${MARK}"
+    Delete $R0
+!macroend
+
+!macro ForEachDocument ACTION
+    !insertmacro ${ACTION} Manual.html 2 "<title>Desktop Crash "
+    !insertmacro ${ACTION} LICENSE.txt 3 "The Desktop Crash authors"
+    !insertmacro ${ACTION} THIRD-PARTY-LICENSES.txt 1 "Desktop Crash contains"
+!macroend
+
+; Sets $Uninstaller to the path of ours. Only this installer makes the settings program, so that tells an upgrade.
+!macro FindUninstaller
+    StrCpy $Uninstaller "$INSTDIR\Uninstall.exe"
+    ${If} ${FileExists} "$INSTDIR\${PREFIX}Uninstall.exe"
+        StrCpy $Uninstaller "$INSTDIR\${PREFIX}Uninstall.exe"
+    ${ElseIf} ${FileExists} $Uninstaller
+    ${AndIfNot} ${FileExists} "$INSTDIR\${SETTINGS}"
+        StrCpy $Uninstaller "$INSTDIR\${PREFIX}Uninstall.exe"
+    ${EndIf}
+!macroend
+
 Function PutFiles
+    !insertmacro FindUninstaller
     ; Written last, so that it tells whether an elevated copy got to the end.
     DeleteRegValue SHCTX "${APPS_KEY}" DisplayVersion
     !insertmacro RemovePrograms
@@ -46,10 +96,8 @@ Function PutFiles
     File "/oname=${SETTINGS}" "${FILES}\${SAVER}"
     File "${FILES}\desktop-crash.exe"
     File "/oname=${PROMPT}" prompt.cmd
-    File "${FILES}\Manual.html"
-    File "${FILES}\LICENSE.txt"
-    File "${FILES}\THIRD-PARTY-LICENSES.txt"
-    WriteUninstaller "$INSTDIR\Uninstall.exe"
+    !insertmacro ForEachDocument PutDocument
+    WriteUninstaller $Uninstaller
 
     !insertmacro RemoveMenu "${MENU}"
     CreateDirectory "${MENU}"
@@ -64,8 +112,8 @@ Function PutFiles
     WriteRegStr SHCTX "${APPS_KEY}" DisplayIcon "$INSTDIR\${SETTINGS}"
     WriteRegStr SHCTX "${APPS_KEY}" Publisher "The Desktop Crash authors"
     WriteRegStr SHCTX "${APPS_KEY}" InstallLocation "$INSTDIR"
-    WriteRegStr SHCTX "${APPS_KEY}" UninstallString '"$INSTDIR\Uninstall.exe"'
-    WriteRegStr SHCTX "${APPS_KEY}" QuietUninstallString '"$INSTDIR\Uninstall.exe" /S'
+    WriteRegStr SHCTX "${APPS_KEY}" UninstallString '"$Uninstaller"'
+    WriteRegStr SHCTX "${APPS_KEY}" QuietUninstallString '"$Uninstaller" /S'
     WriteRegDWORD SHCTX "${APPS_KEY}" NoModify 1
     WriteRegDWORD SHCTX "${APPS_KEY}" NoRepair 1
     WriteRegDWORD SHCTX "${APPS_KEY}" EstimatedSize ${KILOBYTES}
@@ -73,12 +121,11 @@ Function PutFiles
 FunctionEnd
 
 Function un.RemoveFiles
+    !insertmacro FindUninstaller
     !insertmacro RemovePrograms
     Delete "$INSTDIR\${PROMPT}"
-    Delete "$INSTDIR\Manual.html"
-    Delete "$INSTDIR\LICENSE.txt"
-    Delete "$INSTDIR\THIRD-PARTY-LICENSES.txt"
-    Delete "$INSTDIR\Uninstall.exe"
+    !insertmacro ForEachDocument RemoveDocument
+    Delete $Uninstaller
     RMDir "$INSTDIR"
     ${If} $AllUsers == 1
         SetShellVarContext all

@@ -40,6 +40,7 @@ Var Elevated     ; 1 or 0
 Var GivenFolder  ; by /D
 Var User         ; a security identifier, which names a key of HKEY_USERS
 Var SessionUser  ; the one at the screen
+Var Uninstaller  ; its path
 Var AllUsersButton
 Var WhenItStarts ; a sentence for the last page
 

@@ -1,4 +1,5 @@
-"""Check that each folder of src/ includes only from the layers below its own, and that intrinsics stay in their wrapper.
+"""Check that each folder of src/ includes only from the layers below its own, that intrinsics stay in their wrapper,
+and that only render/gl and platform name anything of OpenGL.
 
 usage: check_layers.py [SOURCE_FOLDER]
 """
@@ -19,6 +20,9 @@ HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in la
 SIMD_WRAPPER = "base/simd"  # how its files' paths start
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 INTRINSIC = re.compile(r"\b_mm\d*_\w+|\b__m(?:128|256)\w*|intrin\.h")
+OPENGL_FOLDERS = ("render/gl", "platform")
+OPENGL_NAME = re.compile(r"\b(?:[gG]l[A-Z]|GL[a-z_]|PFNGL|EGL|egl[A-Z]|wgl[A-Z])\w*")
+OPENGL_HEADER = re.compile(r"glad/|E?GL/|platform/gl_context\.h|render/gl/(?!opengl\.h)")
 
 
 def folder_of(path: str) -> str | None:
@@ -47,6 +51,9 @@ def faults(root: Path) -> list[str]:
                 found.append(f"{file}:{number}: {own} includes from {other}, which lies {where} it")
             if INTRINSIC.search(line.partition("//")[0]) and not path.startswith(SIMD_WRAPPER):
                 found.append(f"{file}:{number}: an intrinsic outside {SIMD_WRAPPER}*")
+            opengl = OPENGL_HEADER.match(include[1]) if include else OPENGL_NAME.search(line.partition("//")[0])
+            if opengl and own not in OPENGL_FOLDERS:
+                found.append(f"{file}:{number}: OpenGL ({opengl[0]}) outside {' and '.join(OPENGL_FOLDERS)}")
     return found
 
 

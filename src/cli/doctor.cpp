@@ -7,7 +7,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
-#include "platform/gl_context.h"
+#include "platform/graphics_driver.h"
 #include "platform/idle_test.h"
 #include "platform/log_file.h"
 #include "platform/monitors.h"
@@ -15,6 +15,7 @@
 #include "platform/start_conditions.h"
 #include "player/driver_history.h"
 #include "player/fallback_renderer.h"
+#include "render/gl/opengl.h"
 #include "settings/stored_settings.h"
 #include "settings/table.h"
 #include "show/shuffler.h"
@@ -38,9 +39,10 @@ Settings stored_settings(std::vector<std::string>& problems) {
 std::vector<std::string> renderer_lines(RendererChoice choice) {
     if (const std::string ban = opengl_ban(); !ban.empty()) return {"software", "why: " + ban};
     try {
-        const ChosenRenderer chosen = choose_renderer(choice, open_headless_gl);
-        return {chosen.name, "why: " + chosen.reason};
-    } catch (const GlError& error) {
+        FallbackRenderer renderer({.choice = choice, .strict = true});
+        renderer.choose(open_headless_opengl);
+        return {renderer.name(), "why: " + renderer.reason()};
+    } catch (const DriverError& error) {
         return {"OpenGL is asked for, but cannot be had", std::string("why: ") + error.what()};
     }
 }

@@ -12,7 +12,7 @@
 #include "cli/playlist.h"
 #include "cli/terminal.h"
 #include "pictures/fit.h"
-#include "platform/gl_context.h"
+#include "render/gl/opengl.h"
 #include "player/fallback_renderer.h"
 #include "settings/text.h"
 #include "show/patterns/user_patterns.h"
@@ -127,7 +127,7 @@ void render(const Arguments& args) {
         show.frame(0);
         show.frame(show.still_until(0) + kMomentIntoCollapse);
     }
-    Offscreen offscreen(plan.settings.renderer, plan.settings.floor, open_headless_gl,
+    Offscreen offscreen(plan.settings.renderer, plan.settings.floor, open_headless_opengl,
                         plan.settings.quality.value_or(Tier::high));
     std::string facts;
     if (plan.clip) {

@@ -14,7 +14,7 @@ constexpr int kSmallestFramedWindow = 64;  // pixels
 [[noreturn]] void throw_glfw_error(const std::string& what) {
     const char* cause = nullptr;
     glfwGetError(&cause);
-    throw GlError(what + ": " + (cause != nullptr ? cause : "no cause given"));
+    throw DriverError(what + ": " + (cause != nullptr ? cause : "no cause given"));
 }
 
 GLFWwindow* create_glfw_window(const GlfwWindowDesc& desc) {
@@ -80,6 +80,7 @@ GlContext::Function GlfwWindow::find(const char* name) {
 void GlfwWindow::swap_buffers() {
     glfwSwapInterval(0);
     glfwSwapBuffers(window_);
+    swapped_ = true;
 }
 
 void GlfwWindow::release_context() {

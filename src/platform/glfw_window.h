@@ -29,14 +29,17 @@ struct WindowEvents {
 class GlfwWindow final : public GlContext {
 public:
     // Starts GLFW if need be. The window is hidden. It is never given a monitor, which would keep the display awake.
-    // Throws GlError with GLFW's own words.
+    // Throws DriverError with GLFW's own words.
     explicit GlfwWindow(const GlfwWindowDesc& desc);
     ~GlfwWindow() override;
 
     void make_current() override;
     Function find(const char* name) override;
+    Placement begin_frame() override { return {size()}; }
     // Does not wait for the display, since some drivers spin while they do.
-    void swap_buffers();
+    void swap_buffers() override;
+    // Once OpenGL has drawn in a window, the system's own drawing may no longer show there.
+    bool has_swapped() const { return swapped_; }
     // Call it on the thread that drew, before another destroys the window.
     void release_context();
 
@@ -55,6 +58,7 @@ public:
 private:
     GLFWwindow* window_;
     WindowEvents events_;
+    bool swapped_ = false;
 };
 
 }  // namespace dc

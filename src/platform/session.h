@@ -48,11 +48,16 @@ bool passer_by_rule_applies(const Launch& launch);
 // Seconds from a saver's start in which its end leaves the PC unlocked. `stored` is ScreenSaverGracePeriod, or empty.
 double grace_period_from(const std::string& stored);
 
-// These three are on Windows only.
+std::string describe(const Launch& launch);
+
+// The rest are on Windows only.
 Launch read_launch();
 bool is_on_users_desktop();
 double read_grace_period();
-
-std::string describe(const Launch& launch);
+// It asks a system service, and may have to wait for it. False if there is no answer.
+bool session_is_locked();
+// Call it first on any other thread that makes windows. Under Wine a new thread starts on the Default desktop, wherever
+// the process was started.
+void join_main_desktop();
 
 }  // namespace dc

@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "base/version.h"
-#include "platform/gl_driver.h"
+#include "platform/graphics_driver.h"
 #include "platform/log_file.h"
 
 namespace dc {

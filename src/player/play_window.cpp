@@ -7,7 +7,7 @@
 #include "base/thread_pool.h"
 #include "platform/glfw_window.h"
 #include "player/player.h"
-#include "render/gl/gl_renderer.h"
+#include "render/gl/opengl.h"
 
 namespace dc {
 namespace {
@@ -15,55 +15,35 @@ namespace {
 constexpr double kResizeSettles = 0.25;  // seconds without a change of size before the show starts again
 constexpr double kPollGap = 0.15;        // seconds between looks for changed settings
 
-class PlayContext final : public GlWindow {
-public:
-    PlayContext(GlfwWindow& window, bool& presented) : window_(window), presented_(presented) {}
-    ~PlayContext() override { window_.release_context(); }
-
-    void make_current() override { window_.make_current(); }
-    Function find(const char* name) override { return window_.find(name); }
-
-    void present(GlRenderer& renderer) override {
-        renderer.present(window_.size());
-        window_.swap_buffers();
-        presented_ = true;
-    }
-
-private:
-    GlfwWindow& window_;
-    bool& presented_;
-};
-
 class PlayWindow final : public Surface {
 public:
     PlayWindow(Size size, bool opengl) {
         try {
             open(size, opengl);
-        } catch (const GlError&) {
+        } catch (const DriverError&) {
             no_gl_ = std::current_exception();
             open(size, false);
         }
     }
 
     void show(std::shared_ptr<const Image> image) override {
-        lost_gl_ = presented_;
+        lost_gl_ = window_->has_swapped();
         window_->blit(*image);
     }
 
-    PendingGl open_gl() override {
-        std::promise<std::unique_ptr<GlWindow>> opened;
+    std::future<RendererOpener> load_driver() override {
+        std::promise<RendererOpener> opened;
         if (no_gl_) {
             opened.set_exception(no_gl_);
         } else {
-            opened.set_value(std::make_unique<PlayContext>(*window_, presented_));
+            opened.set_value(opengl_in(window_));
         }
         return opened.get_future();
     }
 
     WindowEvents wait_for_events(double seconds) {
-        // Once OpenGL has drawn in a window, the system's own drawing may no longer show there.
         if (std::exchange(lost_gl_, false)) {
-            no_gl_ = std::make_exception_ptr(GlError("OpenGL failed earlier"));
+            no_gl_ = std::make_exception_ptr(DriverError("OpenGL failed earlier"));
             open(size(), false);
         }
         return window_->wait_for_events(seconds);
@@ -74,15 +54,13 @@ public:
 
 private:
     void open(Size size, bool opengl) {
-        window_ = std::make_unique<GlfwWindow>(GlfwWindowDesc{.size = size, .opengl = opengl, .framed = true});
-        presented_ = false;
+        window_ = std::make_shared<GlfwWindow>(GlfwWindowDesc{.size = size, .opengl = opengl, .framed = true});
         window_->show();
     }
 
-    std::unique_ptr<GlfwWindow> window_;
+    std::shared_ptr<GlfwWindow> window_;
     std::exception_ptr no_gl_;
-    bool presented_ = false;
-    bool lost_gl_ = false;
+    bool lost_gl_ = false;  // software frames need a new window
 };
 
 bool asks_to_quit(const WindowEvents& events) {

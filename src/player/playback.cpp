@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kPollSeconds = 0.03;         // between looks at a worker or a driver that is being waited for
 constexpr double kLongestStall = 180;         // seconds
-constexpr double kLongestGlDelay = 20;        // seconds; a still picture for longer would look like a frozen PC
+constexpr double kLongestDriverDelay = 20;        // seconds; a still picture for longer would look like a frozen PC
 constexpr std::uint64_t kSeedsAPicture = 64;  // more than there are monitors
 constexpr int kMinFadeFrames = 5;
 
@@ -21,11 +21,11 @@ constexpr int kMinFadeFrames = 5;
 Playback::Screen::Screen(Viewport viewport, const PlaybackDesc& desc)
     : view(viewport.view),
       cover(std::move(viewport.cover)),
-      renderer(std::move(viewport.surface), desc.show.settings, desc.gl.ban, desc.threads) {}
+      renderer(std::move(viewport.surface), desc.show.settings, desc.driver.ban, desc.threads) {}
 
 Playback::Playback(PlaybackDesc desc)
     : fade_seconds_(desc.fade_seconds),
-      gl_(desc.gl),
+      driver_(desc.driver),
       show_desc_(desc.show),
       sequence_(desc.sequence),
       show_(std::make_unique<Show>(desc.show)) {
@@ -34,7 +34,7 @@ Playback::Playback(PlaybackDesc desc)
 
 PlaybackResult Playback::advance(const PlaybackStep& step) {
     for (Screen& screen : screens_) {
-        if (step.now >= gl_.not_before) screen.renderer.request_gl();
+        if (step.now >= driver_.not_before) screen.renderer.request_driver();
     }
     const double ready_until = show_->ready_until();
     if (ready_until < 0) return stall();
@@ -43,33 +43,40 @@ PlaybackResult Playback::advance(const PlaybackStep& step) {
     if (!std::exchange(started_, true) && fade_seconds_ > 0) find_fade_targets();
     if (fade_in(elapsed)) return {};
 
-    const bool held_back = wait_for_gl(step.now, elapsed) || cycle_ > step.last_cycle;
-    if (holding_) prepared_ = prepare(step.level);
+    const bool waiting = wait_for_driver(step.now, elapsed) || cycle_ > step.last_cycle;
+    const Preparation preparation = falling_ ? Preparation::done : prepare(step.quality);
+    const bool preparing = preparation == Preparation::in_progress;
+    const bool held_back = waiting || preparing;
+    const int cycle = cycle_;
     const double before = clock_.time();
     const double still_until = show_->still_until(before);
     if (!step.frozen)
         clock_.advance(elapsed, held_back ? std::min(ready_until, still_until) : ready_until, still_until);
 
-    PlaybackResult result = clock_.time() > drawn_until_ ? draw(step.level) : PlaybackResult{};
+    PlaybackResult result = clock_.time() > drawn_until_ ? draw(step.quality) : PlaybackResult{};
     if (step.frozen) return {.idle = kLongestStall};
     result.idle = drawn_until_ - clock_.time();
+    result.preparing = preparing;
     if (result.idle == 0 && clock_.time() == before && elapsed > 0 && !held_back) return stall();
     stalled_ = 0;
     if (held_back) result.idle = kPollSeconds;
-    if (holding_ && !prepared_) result.idle = std::min(result.idle, kPollSeconds);
+    const bool new_hold = !falling_ && cycle_ != cycle;
+    if (new_hold || preparation == Preparation::waits_for_show) result.idle = std::min(result.idle, kPollSeconds);
     return result;
 }
 
-// True if all that the collapse begins with was known.
-bool Playback::prepare(const RenderLevel& level) {
+// It stops at the first screen that has more to do, so that a step stays short however many screens there are.
+Playback::Preparation Playback::prepare(const Quality& quality) {
     Frame frame = show_->upcoming(clock_.time());
+    prepared_tier_ = quality.tier;
     for (Screen& screen : screens_) {
         frame.view = screen.view;
-        const bool had_gl = screen.renderer.uses_gl();
-        screen.renderer.prepare(frame, level);
-        if (had_gl != screen.renderer.uses_gl()) invalidate();
+        const bool had_opengl = screen.renderer.uses_opengl();
+        const bool ready = screen.renderer.prepare(frame, quality);
+        if (had_opengl != screen.renderer.uses_opengl()) invalidate();
+        if (!ready) return Preparation::in_progress;
     }
-    return frame.stage && frame.material && frame.cut;
+    return frame.stage && frame.material && frame.cut ? Preparation::done : Preparation::waits_for_show;
 }
 
 void Playback::skip(int pictures, std::shared_ptr<StageShuffler> stages) {
@@ -85,7 +92,7 @@ void Playback::skip(int pictures, std::shared_ptr<StageShuffler> stages) {
     clock_ = {};
     cycle_ = 0;
     fade_seconds_ = stalled_ = 0;
-    started_ = holding_ = in_mid_cycle_ = prepared_ = false;
+    started_ = falling_ = false;
     invalidate();
 }
 
@@ -111,7 +118,7 @@ void Playback::invalidate() {
 }
 
 const SurfaceRenderer& Playback::main_renderer() const {
-    const auto gl = std::ranges::find_if(screens_, [](const Screen& screen) { return screen.renderer.uses_gl(); });
+    const auto gl = std::ranges::find_if(screens_, [](const Screen& screen) { return screen.renderer.uses_opengl(); });
     return (gl != screens_.end() ? *gl : screens_.front()).renderer;
 }
 
@@ -143,36 +150,40 @@ bool Playback::fade_in(double elapsed) {
 }
 
 // True while the first collapse should not start yet.
-bool Playback::wait_for_gl(double now, double elapsed) {
-    if (in_mid_cycle_) return false;
+bool Playback::wait_for_driver(double now, double elapsed) {
+    if (falling_) return false;
     bool awaited = false;
     for (Screen& screen : screens_) {
-        if (screen.renderer.adopt_gl()) {
+        if (screen.renderer.adopt_driver()) {
             invalidate();
         }
-        awaited = awaited || screen.renderer.awaits_gl();
+        awaited = awaited || screen.renderer.awaits_driver();
     }
-    if (!awaited || gl_.timeout <= 0) return false;
-    if (now >= gl_.not_before) gl_.timeout -= elapsed;
-    if (gl_.not_before > now + kLongestGlDelay) gl_.timeout = 0;
-    if (gl_.timeout <= 0) log_line("renderer: software for now (OpenGL is not ready)");
+    if (!awaited || driver_.timeout <= 0) return false;
+    if (now >= driver_.not_before) driver_.timeout -= elapsed;
+    if (driver_.not_before > now + kLongestDriverDelay) driver_.timeout = 0;
+    if (driver_.timeout <= 0) log_line("renderer: software for now (OpenGL is not ready)");
     return true;
 }
 
-PlaybackResult Playback::draw(const RenderLevel& level) {
+PlaybackResult Playback::draw(Quality quality) {
     Frame frame = show_->frame(clock_.time());
-    PlaybackResult result{.moved = !frame.whole()};
+    drawn_until_ = show_->still_until(clock_.time());
+    const int cycle = show_->cycles_before(clock_.time());
+    const bool new_cycle = std::exchange(cycle_, cycle) != cycle;
+    falling_ = !frame.whole() && !new_cycle;
+    // After a very short hold the clock is already in the next fall, which has to be prepared first.
+    if (new_cycle && !frame.whole()) return {};
+
+    // In OpenGL another tier means other shaders, so it waits for the next hold.
+    if (main_renderer().uses_opengl()) quality.tier = prepared_tier_;
+    PlaybackResult result{.moved = falling_};
     for (Screen& screen : screens_) {
         frame.view = screen.view;
-        if (const auto seconds = screen.renderer.draw(frame, level)) {
+        if (const auto seconds = screen.renderer.draw(frame, quality)) {
             result.gpu_seconds = result.gpu_seconds.value_or(0) + *seconds;
         }
     }
-    drawn_until_ = show_->still_until(clock_.time());
-    const int cycle = show_->cycles_before(clock_.time());
-    holding_ = !result.moved;
-    in_mid_cycle_ = result.moved && cycle == cycle_;
-    if (std::exchange(cycle_, cycle) != cycle) prepared_ = false;
     return result;
 }
 

@@ -21,7 +21,7 @@ struct Viewport {
 };
 
 // When OpenGL may be loaded, and how long the first hold stretches for it.
-struct GlSchedule {
+struct DriverSchedule {
     std::string ban;        // why it must not be loaded at all, or empty
     double not_before = 0;  // a time of seconds_now()
     double timeout = 3;     // seconds from then, after which the show starts in software
@@ -31,7 +31,7 @@ struct PlaybackDesc {
     ShowDesc show;
     std::vector<Viewport> viewports;
     double fade_seconds = 0.7;  // from the covers to a first picture that differs from them; 0 cuts to it
-    GlSchedule gl;
+    DriverSchedule driver;
     int threads = 1;           // for the software renderer
     PictureSequence sequence;  // for skip(): what the show's pictures are the start of
 };
@@ -39,13 +39,14 @@ struct PlaybackDesc {
 struct PlaybackStep {
     double now = 0;
     double elapsed = 0;  // real seconds since the last step
-    RenderLevel level;
+    Quality quality;
     int last_cycle = 0;   // a later one waits in its hold, for the shows that share its stage
     bool frozen = false;  // the show's time stands still
 };
 
 struct PlaybackResult {
     double idle = 0;                    // seconds for which there is nothing to do; 0 while it moves
+    bool preparing = false;  // a renderer has more to prepare, so the next step should come at once
     bool moved = false;                 // it drew a frame of a collapse
     std::optional<double> gpu_seconds;  // for a frame on all its surfaces
 };
@@ -76,6 +77,8 @@ public:
 private:
     static constexpr double kNothingDrawn = -1;
 
+    enum class Preparation { waits_for_show, in_progress, done };
+
     struct Screen {
         Screen(Viewport viewport, const PlaybackDesc& desc);
 
@@ -87,14 +90,14 @@ private:
 
     void find_fade_targets();
     bool fade_in(double elapsed);
-    bool wait_for_gl(double now, double elapsed);
-    bool prepare(const RenderLevel& level);
-    PlaybackResult draw(const RenderLevel& level);
+    bool wait_for_driver(double now, double elapsed);
+    Preparation prepare(const Quality& quality);
+    PlaybackResult draw(Quality quality);
     PlaybackResult stall();
 
     double fade_seconds_;
     double faded_ = 0;  // seconds
-    GlSchedule gl_;
+    DriverSchedule driver_;
     ShowDesc show_desc_;
     PictureSequence sequence_;
     int first_picture_ = 0;                        // this show's, in the sequence
@@ -103,10 +106,9 @@ private:
     std::deque<Screen> screens_;  // after the show, whose destructor may wait, so that their windows go first
     ShowClock clock_;
     bool started_ = false;
-    bool in_mid_cycle_ = false;           // changing renderers now would show
+    bool falling_ = false;  // a change of renderers, or compiling a shader, would show now
     double drawn_until_ = kNothingDrawn;  // what is on screen is right up to this time
-    bool holding_ = false;
-    bool prepared_ = false;  // for this hold's collapse
+    Tier prepared_tier_ = Tier::low;
     int cycle_ = 0;
     bool black_ = false;
     double stalled_ = 0;  // seconds

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/log.h"
-#include "player/level_memory.h"
 #include "show/stage_shuffler.h"
 
 namespace dc {
@@ -79,8 +78,9 @@ Wait Player::play(double now, double elapsed, const PowerLimits& limits) {
     const int cycle = slowest_cycle();
     PlaybackResult all{.idle = kLongestIdle};
     for (Playback& playback : playbacks_) {
-        const PlaybackResult result = playback.advance({now, elapsed, level, cycle, now < paused_until_});
+        const PlaybackResult result = playback.advance({now, elapsed, level.quality, cycle, now < paused_until_});
         all.idle = std::min(all.idle, result.idle);
+        all.preparing = all.preparing || result.preparing;
         all.moved = all.moved || result.moved;
         if (result.gpu_seconds) all.gpu_seconds = all.gpu_seconds.value_or(0) + *result.gpu_seconds;
     }
@@ -88,13 +88,14 @@ Wait Player::play(double now, double elapsed, const PowerLimits& limits) {
     if (all.moved && std::exchange(logged_level_, level) != level) log_line("quality: " + describe(level));
 
     Governor& governor = governor_for(limits);  // the renderer may just have changed
-    const RenderLevel before = governor.level();
+    const std::string before = governor.memory();
     if (std::exchange(moving_, all.moved) && all.moved) measure(elapsed, all.gpu_seconds, governor);
     if (slowest_cycle() != cycle) governor.review();
-    if (governor.level() != before && !settings_.quality) {
-        remember_level(level_file_, level_key_, describe(governor.level()));
+    if (governor.memory() != before && !settings_.quality) {
+        remember_level(level_file_, level_key_, governor.memory());
     }
 
+    if (all.preparing && !all.moved) return {now};
     return {std::max(pacer_.next_due(now, level.fps), now + all.idle), all.idle == 0 && on_time};
 }
 
@@ -108,7 +109,7 @@ int Player::slowest_cycle() const {
 
 // Each renderer and state of power starts a governor of its own, where the last of its kind left off.
 Governor& Player::governor_for(const PowerLimits& limits) {
-    const auto gl = std::ranges::find_if(playbacks_, [](const Playback& p) { return p.main_renderer().uses_gl(); });
+    const auto gl = std::ranges::find_if(playbacks_, [](const Playback& p) { return p.main_renderer().uses_opengl(); });
     const bool gpu = gl != playbacks_.end();
     const GovernorDesc desc{.tier = settings_.quality,
                             .fps = limits.fps,

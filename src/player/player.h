@@ -20,7 +20,7 @@ struct PlayerDesc {
     Settings settings;
     std::vector<PlaybackDesc> playbacks;  // several share each cycle's stage, and wait for each other
     double began = 0;                     // what `black-after` counts from
-    std::filesystem::path level_file;     // see level_memory.h; may be empty
+    std::filesystem::path level_file;     // see recall_level(); may be empty
     double longest_pause = std::numeric_limits<double>::infinity();  // seconds
 };
 

@@ -5,21 +5,9 @@
 #include <memory>
 
 #include "base/image.h"
-#include "platform/gl_context.h"
+#include "scene/renderer.h"
 
 namespace dc {
-
-class GlRenderer;
-
-// A context whose frames reach a surface. Nothing of it is seen before its first frame or after it is destroyed.
-class GlWindow : public GlContext {
-public:
-    // Puts what the renderer drew last on screen.
-    virtual void present(GlRenderer& renderer) = 0;
-};
-
-// Holds a GlError if there is no context to be had.
-using PendingGl = std::future<std::unique_ptr<GlWindow>>;
 
 // Called on the player's thread.
 class Surface {
@@ -32,8 +20,10 @@ public:
     // The surface may keep the image to repaint from.
     virtual void show(std::shared_ptr<const Image> image) = 0;
 
-    // A driver can take seconds to make a context, or never finish, so the player does not wait for the result.
-    virtual PendingGl open_gl() = 0;
+    // Asks for the OpenGL renderer. A driver can take seconds to load, or never finish, so the player does not wait for
+    // the result, which may be a DriverError. If the renderer has a window of its own, nothing of that is seen before
+    // its first frame or after it is destroyed.
+    virtual std::future<RendererOpener> load_driver() = 0;
 };
 
 }  // namespace dc

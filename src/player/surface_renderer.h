@@ -1,13 +1,11 @@
 // Draws frames on one surface with whichever renderer works.
 #pragma once
 
-#include <array>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "player/fallback_renderer.h"
-#include "player/governor.h"
 #include "player/surface.h"
 
 namespace dc {
@@ -19,36 +17,31 @@ void cross_fade(const Image* from, const Image& to, float share, Image& result);
 // says: a show in software is better than none.
 class SurfaceRenderer {
 public:
-    // `gl_ban` is why OpenGL must not be tried, or empty. `threads` is for the software renderer.
-    SurfaceRenderer(std::shared_ptr<Surface> surface, const Settings& settings, const std::string& gl_ban, int threads);
+    // `ban` is why OpenGL must not be tried, or empty. `threads` is for the software renderer.
+    SurfaceRenderer(std::shared_ptr<Surface> surface, const Settings& settings, const std::string& ban, int threads);
 
-    // Asks the surface for a context, the first time and unless OpenGL is ruled out.
-    void request_gl();
-    // Chooses the renderer if the context has arrived. True if OpenGL has just taken over, and needs a frame.
-    bool adopt_gl();
+    // Asks the surface to load the driver, the first time and unless OpenGL is ruled out.
+    void request_driver();
+    // Chooses the renderer if the driver has answered. True if OpenGL has just taken over, and needs a frame.
+    bool adopt_driver();
 
-    bool awaits_gl() const { return must_request_ || pending_.valid(); }
-    bool uses_gl() const { return renderer_.uses_gl(); }
-    const std::string& name() const { return renderer_.name(); }
+    bool awaits_driver() const { return must_request_ || pending_.valid(); }
+    bool uses_opengl() const { return renderer_.uses_opengl(); }
+    std::string name() const { return renderer_.name(); }
 
-    // In a hold: does now what the first moving frame would otherwise have to do.
-    void prepare(const Frame& frame, const RenderLevel& level);
+    // As Renderer::prepare().
+    bool prepare(const Frame& held, const Quality& quality);
     // Returns the GPU's time for a recent frame, in seconds, if its timer has one.
-    std::optional<double> draw(const Frame& frame, const RenderLevel& level);
-    // Before OpenGL takes over.
+    std::optional<double> draw(const Frame& frame, Quality quality);
+    // Only before OpenGL takes over.
     void draw_cross_fade(const Image* from, const Image& to, float share);
 
 private:
-    void choose_floor(GlRenderer& gl, const RenderLevel& level) const;
-    void draw_in_software(const Frame& frame, const Quality& quality);
-    const std::shared_ptr<Image>& spare_image();
-
     std::shared_ptr<Surface> surface_;
     FloorChoice floor_;
     bool must_request_ = false;
-    PendingGl pending_;
+    std::future<RendererOpener> pending_;
     FallbackRenderer renderer_;
-    std::array<std::shared_ptr<Image>, 2> images_;  // the surface keeps one while the other is drawn
 };
 
 }  // namespace dc

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "platform/windows/gdi_blit.h"
-#include "render/gl/gl_renderer.h"
-#include "saver/gl_thread.h"
+#include "render/gl/opengl.h"
+#include "platform/windows/driver_thread.h"
 #include "saver/waker.h"
 
 namespace dc {
@@ -23,9 +23,9 @@ LRESULT CALLBACK receive_for_overlay(HWND window, UINT id, WPARAM w, LPARAM l, U
     return DefSubclassProc(window, id, w, l);
 }
 
-class Overlay final : public GlThreadWindow {
+class Overlay final : public DriverThreadWindow {
 public:
-    explicit Overlay(CoverSurfaceDesc desc) : GlThreadWindow(desc.gl_area.size()), desc_(std::move(desc)) {
+    explicit Overlay(CoverSurfaceDesc desc) : DriverThreadWindow(desc.overlay_area.size()), desc_(std::move(desc)) {
         // Not the covers' owner: one on another thread would join the two input queues, and a hang would spread.
         static const auto* const owner = new Window({L"DesktopCrashGlOwner"}, handle_as_cover);
         SetWindowLongPtrW(handle(), GWLP_HWNDPARENT, reinterpret_cast<LONG_PTR>(owner->get()));
@@ -33,20 +33,19 @@ public:
         SetWindowLongPtrW(handle(), GWL_EXSTYLE, 0);
         SetWindowSubclass(handle(), receive_for_overlay, 0, reinterpret_cast<DWORD_PTR>(desc_.owner));
         set_cloaked(handle(), true);
-        put_on_top(handle(), desc_.gl_area, SWP_FRAMECHANGED);
+        put_on_top(handle(), desc_.overlay_area, SWP_FRAMECHANGED);
     }
 
     ~Overlay() override {
-        if (revealed_) desc_.content->set_overlay(desc_.run, nullptr);
+        if (shown_) desc_.content->set_overlay(desc_.run, {});
     }
 
-    void present(GlRenderer& renderer) override {
-        const bool first = !std::exchange(revealed_, true);
-        if (first) call_on_gl_thread([this] { show(); }).wait();
-        renderer.present(client_size(handle()));
-        swap();
-        if (!first) return;
-        renderer.finish();
+    Placement begin_frame() override {
+        if (!std::exchange(shown_, true)) call_on_driver_thread([this] { show(); }).wait();
+        return {client_size(handle()), desc_.area.x - desc_.overlay_area.x, desc_.area.y - desc_.overlay_area.y};
+    }
+
+    void first_frame_done() override {
         set_cloaked(handle(), false);
         PostMessageW(desc_.owner, kExposedMessage, 0, 0);  // in case a driver drops frames that cannot be seen
     }
@@ -54,11 +53,11 @@ public:
 private:
     // On the window's own thread, so that the content's request to hide it cannot overtake this.
     void show() {
-        if (desc_.content->set_overlay(desc_.run, handle())) put_on_top(handle(), desc_.gl_area, SWP_SHOWWINDOW);
+        if (desc_.content->set_overlay(desc_.run, {handle(), desc_.overlay_area})) put_on_top(handle(), desc_.overlay_area, SWP_SHOWWINDOW);
     }
 
     CoverSurfaceDesc desc_;
-    bool revealed_ = false;
+    bool shown_ = false;
 };
 
 class CoverSurface final : public Surface {
@@ -67,9 +66,8 @@ public:
 
     void show(std::shared_ptr<const Image> image) override { desc_.content->show(desc_.run, std::move(image)); }
 
-    PendingGl open_gl() override {
-        return call_on_gl_thread(
-            [desc = desc_]() -> std::unique_ptr<GlWindow> { return std::make_unique<Overlay>(desc); });
+    std::future<RendererOpener> load_driver() override {
+        return call_on_driver_thread([desc = desc_] { return opengl_in(std::make_shared<Overlay>(desc)); });
     }
 
 private:
@@ -87,7 +85,7 @@ Cover::Cover(HWND owner, Rect area)
           std::make_shared<WindowContent>(window_.get(), [owner] { PostMessageW(owner, kRestackMessage, 0, 0); })) {}
 
 HWND Cover::front() const {
-    const HWND overlay = content_->overlay();
+    const HWND overlay = content_->overlay().window;
     return overlay != nullptr ? overlay : window_.get();
 }
 
@@ -99,9 +97,9 @@ void Cover::raise() {
         content_->repaint();
         set_cloaked(window, false);
     }
-    const HWND overlay = content_->overlay();
-    put_on_top(window, area_, overlay != nullptr ? SWP_NOZORDER : 0);
-    if (overlay != nullptr) put_on_top(overlay, area_, SWP_NOSIZE | SWP_ASYNCWINDOWPOS);
+    const WindowContent::Overlay overlay = content_->overlay();
+    put_on_top(window, area_, overlay.window != nullptr ? SWP_NOZORDER : 0);
+    if (overlay.window != nullptr) put_on_top(overlay.window, overlay.area, SWP_NOSIZE | SWP_ASYNCWINDOWPOS);
 }
 
 Reply Cover::handle(const Message& message) {

@@ -40,7 +40,8 @@ struct CoverSurfaceDesc {
     std::shared_ptr<WindowContent> content;
     int run = 0;
     HWND owner = nullptr;
-    Rect gl_area;  // of the OpenGL window
+    Rect area;  // of the monitor
+    Rect overlay_area;  // of the OpenGL window
 };
 
 // Software frames go on the cover. OpenGL gets a window of its own above it, which can be thrown away.

@@ -12,7 +12,7 @@
 #include <exception>
 
 #include "base/path.h"
-#include "platform/gl_driver.h"
+#include "platform/graphics_driver.h"
 #include "platform/log_file.h"
 
 namespace dc {

@@ -13,6 +13,7 @@
 #include "platform/log_file.h"
 #include "platform/windows/gdi_blit.h"
 #include "platform/windows/power.h"
+#include "platform/windows/text.h"
 #include "saver/cover.h"
 #include "saver/crash_guard.h"
 #include "saver/full_screen_plan.h"
@@ -25,7 +26,13 @@ namespace {
 constexpr UINT kGaveUpMessage = WM_APP + 4;
 constexpr DWORD kEveryThread = ~DWORD{0};
 constexpr UINT kMonitorPollMs = 1000;         // between looks at the monitors
+constexpr DWORD kLockPollMs = 1000;
 constexpr double kFirstPictureTimeout = 2.5;  // seconds; if there is no first picture by then, the covers go up black
+
+// Windows' notice of a lock is not enough: asking for it can fail, and a lock before that is never told.
+void watch_for_lock(HWND owner, const std::function<bool()>& is_locked) {
+    while (!(is_locked() && PostMessageW(owner, WM_WTSSESSION_CHANGE, WTS_SESSION_LOCK, 0))) Sleep(kLockPollMs);
+}
 
 // Lives on the main thread, and only ever handles messages: what may be slow belongs in the plan.
 class Saver {
@@ -39,11 +46,14 @@ public:
         supervisor_.set_power(power_);
         lay_out();
         SetTimer(owner_.get(), 1, kMonitorPollMs, nullptr);
-        // Both wait for a system service.
+        // These wait for system services.
         start_detached([owner = owner_.get()] {
             subscribe_to_power(owner);
-            WTSRegisterSessionNotification(owner, NOTIFY_FOR_THIS_SESSION);
+            if (!WTSRegisterSessionNotification(owner, NOTIFY_FOR_THIS_SESSION)) {
+                log_line("session: Windows will send no notice of a lock: " + system_message(GetLastError()));
+            }
         });
+        start_detached(std::bind_front(watch_for_lock, owner_.get(), desc_.session_is_locked));
     }
 
     // Something broke on this thread, so its state cannot be trusted.

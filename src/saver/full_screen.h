@@ -4,6 +4,7 @@
 #include <functional>
 #include <string_view>
 
+#include "platform/session.h"
 #include "saver/supervisor.h"
 
 namespace dc {
@@ -14,6 +15,7 @@ struct FullScreenDesc {
     double pointer_grace = 0;            // see WakeRule::start()
     double hang_seconds = kHangSeconds;
     std::function<void(PlayerDesc& player)> adapt;  // may change each run before it starts
+    std::function<bool()> session_is_locked = dc::session_is_locked;  // asked about once a second
 };
 
 // Covers the screens and plays until someone is back, then ends the process. No failure ends it sooner.

@@ -15,15 +15,15 @@ namespace {
 
 constexpr int kMaxDrawingThreads = 8;
 constexpr int kMaxPhysicsThreads = 4;
-constexpr double kChosenGlTimeout = 30;  // seconds, where the setting asks for OpenGL by name
+constexpr double kChosenDriverTimeout = 30;  // seconds, where the setting asks for OpenGL by name
 constexpr double kLongestPause = 300;    // seconds; a picture must not stand for a night
 constexpr double kGraceMargin = 0.5;     // seconds
 
 // A driver can end the process with no handler running, and within the grace period that leaves the PC unlocked.
-GlSchedule schedule_gl(RendererChoice renderer, const Launch& launch, double began) {
+DriverSchedule schedule_driver(RendererChoice renderer, const Launch& launch, double began) {
     if (renderer == RendererChoice::software) return {};
-    GlSchedule schedule{.ban = opengl_ban_or_watch()};
-    if (renderer == RendererChoice::opengl) schedule.timeout = kChosenGlTimeout;
+    DriverSchedule schedule{.ban = opengl_ban_or_watch()};
+    if (renderer == RendererChoice::opengl) schedule.timeout = kChosenDriverTimeout;
     if (schedule.ban.empty() && password_applies(launch)) {
         schedule.not_before = began + read_grace_period() + kGraceMargin;
         if (seconds_now() < schedule.not_before) log_line("OpenGL waits until the password's grace period is over");
@@ -62,7 +62,7 @@ PlayerDesc FullScreenPlan::operator()(const Attempt& attempt) const {
     const std::shared_ptr<PictureSource> pictures = source->get(settings, areas_shown(walls, monitors));
 
     const Launch launch = read_launch();
-    const GlSchedule gl = schedule_gl(player.settings.renderer, launch, began);
+    const DriverSchedule driver = schedule_driver(player.settings.renderer, launch, began);
 
     std::vector<std::shared_ptr<const Image>> covers(monitors.size());
     for (const WallPlan& wall : walls) {
@@ -77,14 +77,14 @@ PlayerDesc FullScreenPlan::operator()(const Attempt& attempt) const {
                      .max_cuboids = wall.max_cuboids,
                      .threads = std::clamp(core_count() / 2 / static_cast<int>(walls.size()), 1, kMaxPhysicsThreads),
                      .clock = local_hours},
-            .gl = gl,
+            .driver = driver,
             .threads = std::min(core_count(), kMaxDrawingThreads),
             .sequence = sequence};
         for (const std::size_t index : wall.monitors) {
             const Rect area = monitors[index].area;
             covers[index] = pictures->cover(area);
             playback.viewports.push_back(
-                {make_cover_surface({contents[index], attempt.run, owner, overhanging(area, monitors)}),
+                {make_cover_surface({contents[index], attempt.run, owner, area, overlay_area(area, monitors)}),
                  {area.x - wall.area.x, area.y - wall.area.y, area.width, area.height},
                  covers[index]});
         }

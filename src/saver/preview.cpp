@@ -12,8 +12,8 @@
 #include "platform/windows/gdi_blit.h"
 #include "platform/windows/power.h"
 #include "player/driver_history.h"
-#include "render/gl/gl_renderer.h"
-#include "saver/gl_thread.h"
+#include "render/gl/opengl.h"
+#include "platform/windows/driver_thread.h"
 #include "saver/lazy_source.h"
 #include "saver/rules/layout.h"
 #include "saver/supervisor.h"
@@ -26,45 +26,29 @@ namespace {
 constexpr int kPanelCuboids = 300;
 constexpr int kTinyHeight = 200;  // pixels; a lower preview is drawn at twice its size, or its cuboids would shimmer
 constexpr int kPreviewThreads = 2;
-constexpr double kPreviewGlTimeout = 0.7;  // seconds
+constexpr double kPreviewDriverTimeout = 0.7;  // seconds
 constexpr UINT kParentWatchMs = 200;
 
-// Where a run's frames go, at the size of the child window.
-struct Thumbnail {
-    std::shared_ptr<WindowContent> content;
-    int run = 0;
-    Size size;
-
-    void show(std::shared_ptr<const Image> image) const {
-        if (image->size() != size) image = std::make_shared<const Image>(fit_picture(*image, size));
-        content->show(run, std::move(image));
-    }
-};
-
 // Frames this small are cheap to read back, so no OpenGL window has to live inside another program's.
-class ReadBack final : public GlThreadWindow {
-public:
-    explicit ReadBack(Thumbnail thumbnail) : GlThreadWindow({1, 1}), thumbnail_(std::move(thumbnail)) {}
-
-    void present(GlRenderer& renderer) override { thumbnail_.show(std::make_shared<const Image>(renderer.read())); }
-
-private:
-    Thumbnail thumbnail_;
-};
-
 class PreviewSurface final : public Surface {
 public:
-    explicit PreviewSurface(Thumbnail thumbnail) : thumbnail_(std::move(thumbnail)) {}
+    // `size` is the child window's.
+    PreviewSurface(std::shared_ptr<WindowContent> content, int run, Size size)
+        : content_(std::move(content)), run_(run), size_(size) {}
 
-    void show(std::shared_ptr<const Image> image) override { thumbnail_.show(std::move(image)); }
+    void show(std::shared_ptr<const Image> image) override {
+        if (image->size() != size_) image = std::make_shared<const Image>(fit_picture(*image, size_));
+        content_->show(run_, std::move(image));
+    }
 
-    PendingGl open_gl() override {
-        return call_on_gl_thread(
-            [thumbnail = thumbnail_]() -> std::unique_ptr<GlWindow> { return std::make_unique<ReadBack>(thumbnail); });
+    std::future<RendererOpener> load_driver() override {
+        return call_on_driver_thread([] { return opengl_in(std::make_shared<DriverThreadWindow>(Size{1, 1})); });
     }
 
 private:
-    Thumbnail thumbnail_;
+    std::shared_ptr<WindowContent> content_;
+    int run_;
+    Size size_;
 };
 
 }  // namespace
@@ -95,10 +79,10 @@ struct PreviewPlan {
 
         const PlaybackDesc playback{
             .show = {small, seed, canvas, source->get(capturing, primary)->feed(feed), max_cuboids},
-            .viewports = {{std::make_shared<PreviewSurface>(Thumbnail{content, attempt.run, size}),
+            .viewports = {{std::make_shared<PreviewSurface>(content, attempt.run, size),
                            {0, 0, canvas.width, canvas.height}}},
             .fade_seconds = 0,
-            .gl = {.ban = opengl_ban(), .timeout = kPreviewGlTimeout},
+            .driver = {.ban = opengl_ban(), .timeout = kPreviewDriverTimeout},
             .threads = std::min(core_count(), kPreviewThreads)};
         return {small, {playback}};
     }

@@ -17,7 +17,7 @@ struct Attempt {
 // Runs on a render thread, and may outlive whoever made it, so it must own all that it uses.
 using RunPlan = std::function<PlayerDesc(const Attempt& attempt)>;
 
-// Long enough for a slow PC to compile the shaders.
+// A step of the player compiles one shader program at most for each show, so only a hang takes this long.
 inline constexpr double kHangSeconds = 15;
 
 // It has a thread of its own, so that its callers wait for nothing, not even when it is destroyed.

@@ -7,7 +7,7 @@
 #include "base/log.h"
 #include "platform/clock.h"
 #include "platform/detached.h"
-#include "platform/gl_driver.h"
+#include "platform/graphics_driver.h"
 #include "platform/session.h"
 #include "platform/windows/event.h"
 #include "player/player.h"

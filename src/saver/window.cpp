@@ -7,11 +7,6 @@
 #include "platform/windows/text.h"
 
 namespace dc {
-namespace {
-
-const DWORD kStartingThread = GetCurrentThreadId();
-
-}  // namespace
 
 Window::Window(const WindowDesc& desc, Handler handler) : handler_(std::move(handler)) {
     const HINSTANCE program = GetModuleHandleW(nullptr);
@@ -51,10 +46,6 @@ void set_cloaked(HWND window, bool cloaked) {
 Rect whole_desktop() {
     return {GetSystemMetrics(SM_XVIRTUALSCREEN), GetSystemMetrics(SM_YVIRTUALSCREEN),
             GetSystemMetrics(SM_CXVIRTUALSCREEN), GetSystemMetrics(SM_CYVIRTUALSCREEN)};
-}
-
-void join_main_desktop() {
-    SetThreadDesktop(GetThreadDesktop(kStartingThread));
 }
 
 void pump_messages(const std::function<bool()>& go_on) {

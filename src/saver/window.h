@@ -56,10 +56,6 @@ void set_cloaked(HWND window, bool cloaked);
 // The box around all monitors.
 Rect whole_desktop();
 
-// Call it first on any other thread that makes windows. Under Wine a new thread starts on the Default desktop, wherever
-// the process was started.
-void join_main_desktop();
-
 // Handles this thread's messages for as long as `go_on` holds.
 void pump_messages(const std::function<bool()>& go_on);
 

@@ -32,14 +32,14 @@ void WindowContent::repaint() {
     blit(window_, state().image.get());
 }
 
-bool WindowContent::set_overlay(int run, HWND overlay) {
+bool WindowContent::set_overlay(int run, const Overlay& overlay) {
     change([&](State& state) {
         if (state.belongs_to(run)) state.overlay = overlay;
     });
     return state().belongs_to(run);
 }
 
-HWND WindowContent::overlay() {
+WindowContent::Overlay WindowContent::overlay() {
     return state().overlay;
 }
 
@@ -52,11 +52,11 @@ void WindowContent::change(const std::function<void(State&)>& edit) {
     std::unique_lock lock(mutex_);
     const State before = state_;  // so that its image is freed outside the lock
     edit(state_);
-    const bool overlay_changed = state_.overlay != before.overlay;
+    const bool overlay_changed = state_.overlay.window != before.overlay.window;
     lock.unlock();
     if (!overlay_changed) return;
     if (on_overlay_) on_overlay_();
-    if (before.overlay != nullptr) ShowWindowAsync(before.overlay, SW_HIDE);
+    if (before.overlay.window != nullptr) ShowWindowAsync(before.overlay.window, SW_HIDE);
 }
 
 }  // namespace dc

@@ -29,17 +29,22 @@ public:
     // For WM_PAINT.
     void repaint();
 
-    // An OpenGL window that lies over this one, or null. It is hidden when it is replaced or its run loses the state.
-    // False if that run does not have the state.
-    bool set_overlay(int run, HWND overlay);
-    HWND overlay();
+    // An OpenGL window that lies over this one. It is hidden when it is replaced, or when its run loses the content.
+    struct Overlay {
+        HWND window = nullptr;
+        Rect area;
+    };
+
+    // False if the content does not belong to that run.
+    bool set_overlay(int run, const Overlay& overlay);
+    Overlay overlay();
 
 private:
     struct State {
         int run = 0;
         bool revoked = false;
         std::shared_ptr<const Image> image;
-        HWND overlay = nullptr;
+        Overlay overlay;
 
         bool belongs_to(int asker) const { return run == asker && !revoked; }
     };

@@ -33,18 +33,16 @@ struct RenderOptions {
 // Draws at the full resolution, and returns when the frame is finished.
 class Drawer {
 public:
-    Drawer(bool opengl, bool software_floor, Tier tier) : quality_{.tier = tier} {
+    Drawer(bool opengl, bool software_floor, Tier tier) : quality_{.tier = tier, .software_floor = software_floor} {
         if (opengl) {
-            context_ = open_headless_gl();
-            gl_ = std::make_unique<GlRenderer>(*context_, make_software_floor);
-            gl_->set_software_floor(software_floor);
+            gl_ = std::make_unique<GlRenderer>(open_headless_gl(), make_software_floor);
         } else {
             soft_ = std::make_unique<SoftRenderer>(SoftDesc{.threads = core_count()});
         }
     }
 
     std::string name() const {
-        return gl_ ? describe_driver(*context_).name : "software, " + std::to_string(core_count()) + " threads";
+        return gl_ ? gl_->name() : "software, " + std::to_string(core_count()) + " threads";
     }
 
     void draw(const Frame& frame) {
@@ -57,15 +55,15 @@ public:
     }
 
     void prepare(const Frame& frame) {
-        if (gl_) gl_->prepare(frame, quality_);
+        while (gl_ && !gl_->prepare(frame, quality_)) {
+        }
         draw(frame);
     }
 
-    Image read() { return gl_ ? gl_->read() : image_; }
+    Image read() { return gl_ ? *gl_->image() : image_; }
 
 private:
     Quality quality_;
-    std::unique_ptr<GlContext> context_;
     std::unique_ptr<GlRenderer> gl_;
     std::unique_ptr<SoftRenderer> soft_;
     Image image_;

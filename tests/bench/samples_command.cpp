@@ -58,11 +58,10 @@ void write_sheet(const std::filesystem::path& file, const std::vector<Image>& pa
 }
 
 void write_samples(const std::filesystem::path& folder) {
-    const std::unique_ptr<GlContext> context = open_headless_gl();
-    GlRenderer renderer(*context);
+    GlRenderer renderer(open_headless_gl());
     const auto shoot = [&](const Frame& frame) {
         renderer.draw(frame, {});
-        return renderer.read();
+        return *renderer.image();
     };
     std::vector<Image> panels;
     for (const MaterialKind& kind : all_materials()) panels.push_back(shoot(still_life(kind)));

@@ -177,11 +177,15 @@ def test_black_after(wine, renderer):
     saver.wake()
 
 
-@pytest.mark.parametrize("renderer, windows", [("software", 1), ("opengl", 2)])
-def test_locking_the_session_takes_the_desktop_off_the_screen(wine, desktop, renderer, windows):
+@pytest.mark.parametrize("renderer, windows, notice", [("software", 1, False), ("opengl", 2, True)],
+                         ids=["without a notice", "with a notice"])
+def test_locking_the_session_takes_the_desktop_off_the_screen(wine, desktop, renderer, windows, notice):
     saver = Faulty(wine, renderer=renderer, size=270, hold=600)
     saver.wait_for_windows(windows)
-    wine.ask("post", wine.ask("find DesktopCrashSaver"), WM_WTSSESSION_CHANGE, WTS_SESSION_LOCK, 0)
+    if notice:
+        wine.ask("post", wine.ask("find DesktopCrashSaver"), WM_WTSSESSION_CHANGE, WTS_SESSION_LOCK, 0)
+    else:
+        saver.tell("session_locked")
     wine.wait_for_log("capture: dropped")
 
     def another_picture():

@@ -41,9 +41,9 @@ class Pc:
     def install(self, *flags):
         assert self.wine.run(self.setup, "/S", *flags).returncode == 0
 
-    def uninstall(self, folder):
+    def uninstall(self, folder, name="Uninstall.exe"):
         """An uninstaller returns at once unless it is told its folder, which must come without quotation marks."""
-        shutil.copy(folder / "Uninstall.exe", self.disk / "uninstall-copy.exe")
+        shutil.copy(folder / name, self.disk / "uninstall-copy.exe")
         (self.disk / "uninstall.cmd").write_text(rf"C:\uninstall-copy.exe /S _?={self.path(folder)}")
         self.wine.run("cmd", "/c", r"C:\uninstall.cmd")
 
@@ -152,6 +152,25 @@ def test_install_upgrade_run_and_uninstall(pc):
     assert [file.name for file in folder.iterdir()] == ["写真.png"]
     assert not (pc.own_folder.parents[1] / "DesktopCrash").exists()  # the log, and all that the run remembered
     assert not pc.shortcuts() and not pc.wine.registry(HIVES[0] + APPS) and not pc.wine.registry(HIVES[0] + SETUP)
+
+
+def test_another_programs_files_in_the_folder_are_neither_replaced_nor_deleted(pc):
+    folder = pc.own_folder
+    folder.mkdir(parents=True)
+    theirs = {"LICENSE.txt": b"MIT License\n\nCopyright (c) Someone\n", "manual.html": b"", "uninstall.exe": b"MZ"}
+    for name, content in theirs.items():
+        (folder / name).write_bytes(content)
+    for _ in ("install", "upgrade"):
+        pc.install()
+        assert {name: (folder / name).read_bytes() for name in theirs} == theirs
+        assert {file.name for file in folder.glob("DesktopCrash-*")} == {
+            "DesktopCrash-LICENSE.txt", "DesktopCrash-Manual.html", "DesktopCrash-Uninstall.exe"}
+    assert "DesktopCrash-Uninstall.exe" in pc.wine.registry(HIVES[0] + APPS)["UninstallString"]
+
+    theirs["THIRD-PARTY-LICENSES.txt"] = b"written over ours by a later installer"
+    (folder / "THIRD-PARTY-LICENSES.txt").write_bytes(theirs["THIRD-PARTY-LICENSES.txt"])
+    pc.uninstall(folder, "DesktopCrash-Uninstall.exe")
+    assert {file.name: file.read_bytes() for file in folder.iterdir()} == theirs
 
 
 def test_all_users(pc):

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 #include <functional>
 #include <vector>
 
 #include "base/random.h"
-#include "player/level_memory.h"
 #include "support/catch.h"
 #include "support/scratch_folder.h"
 
@@ -21,6 +21,7 @@ struct Machine {
     bool has_timer = true;
     int cores = 1;            // that share a frame's work
     double refresh_rate = 0;  // of its display, if that holds frames back
+    double kept_busy = 0;  // the share that its driver keeps it at, by lowering its clock
     std::function<double(const RenderLevel&)> factor = [](const RenderLevel&) { return 1.0; };
 
     double busy(const RenderLevel& level) const {
@@ -37,7 +38,8 @@ struct Machine {
             const double cost = busy(levels.back());
             const double interval =
                 std::max({cost / cores, 1.0 / levels.back().fps, refresh_rate > 0 ? 1 / refresh_rate : 0});
-            governor.observe({interval, has_timer ? std::optional(cost) : std::nullopt});
+            const double measured = std::max(cost, kept_busy * interval);
+            governor.observe({interval, has_timer ? std::optional(measured) : std::nullopt});
             if (governor.level() != levels.back()) levels.push_back(governor.level());
             time += interval;
         }
@@ -77,10 +79,38 @@ TEST_CASE("a GPU gets the highest tier that keeps it busy half of the time, and 
     CHECK(gpu.share(level) <= (on_battery ? 0.25 : 0.5));
 }
 
-TEST_CASE("a slow GPU gives up frame rate before resolution") {
+TEST_CASE("a GPU that sets its clock so as to stay 80% busy keeps its quality, in this run and in the next") {
+    const bool on_battery = GENERATE(false, true);
+    const GovernorDesc desc{.fps = on_battery ? 30 : 60, .on_battery = on_battery};
+    const Machine gpu{.high = 0.004, .refresh_rate = GENERATE(30.0, 60.0), .kept_busy = 0.8};
+    Governor governor(desc);
+    const RenderLevel first = governor.level();
+    int lowered = 0;
+    for (int cycle = 0; cycle < 30; ++cycle) {
+        const std::vector<RenderLevel> levels = gpu.play_cycle(governor);
+        REQUIRE(levels.size() == 1);
+        REQUIRE(levels[0].quality.resolution == 1);
+        REQUIRE(Governor(desc, governor.memory()).level() == first);
+        lowered += levels[0] != first ? 1 : 0;
+    }
+    CHECK(lowered == 1);  // the trial
+
+    Governor next(desc, governor.memory());
+    for (int cycle = 0; cycle < 5; ++cycle) CHECK(gpu.play_cycle(next) == std::vector{first});
+}
+
+TEST_CASE("a GPU that sets its own clock still gives way to late frames, and is trusted once it reads idle") {
+    CHECK(Machine{.high = 0.07, .kept_busy = 0.8}.settle_under({}) == "low, 60 frames a second, resolution 100%");
+    Governor governor({});
+    Machine{.high = 0.004, .kept_busy = 0.8}.settle(governor);
+    CHECK(Machine{0.004}.settle(governor).quality.tier == Tier::high);
+}
+
+TEST_CASE("a slow GPU gives up frame rate first, and resolution only to late frames") {
     CHECK(Machine{0.07}.settle_under({}) == "low, 30 frames a second, resolution 100%");
-    CHECK(Machine{0.1}.settle_under({}) == "low, 30 frames a second, resolution 85%");
-    CHECK(Machine{0.2}.settle_under({}) == "low, 30 frames a second, resolution 50%");
+    CHECK(Machine{0.1}.settle_under({}) == "low, 30 frames a second, resolution 100%");
+    CHECK(Machine{0.2}.settle_under({}) == "low, 30 frames a second, resolution 100%");
+    CHECK(Machine{0.35}.settle_under({}) == "low, 30 frames a second, resolution 67%");
     CHECK(Machine{0.03}.settle_under({.fps = 144}) == "low, 60 frames a second, resolution 100%");
 }
 
@@ -98,6 +128,14 @@ TEST_CASE("the level changes in mid-collapse only if frames run late, and a craw
     Governor crawling({});
     for (int i = 0; i < 3; ++i) crawling.observe({0.5, 0.5});
     CHECK(crawling.level().quality.resolution < 0.5F);
+}
+
+TEST_CASE("on a GPU the tier changes only between falls, and until then a lower resolution stands in") {
+    Governor governor({});
+    const std::vector<RenderLevel> levels = Machine{0.07}.play_cycle(governor);
+    for (const RenderLevel& level : levels) CHECK(level.quality.tier == Tier::medium);
+    CHECK(Machine{0.07}.busy(levels.back()) < 1.4 / levels.back().fps);
+    CHECK(governor.level().quality == Quality{Tier::low});
 }
 
 TEST_CASE("a display that refreshes at 30 Hz costs no quality") {
@@ -178,7 +216,8 @@ TEST_CASE("the software floor is tried before late frames cost resolution, and s
     const auto after_a_cycle = [](double with_software_floor, bool floor_is_free) {
         Governor governor({.floor_is_free = floor_is_free});
         const Machine gpu{.high = 0.3,
-                          .factor = [=](auto level) { return level.software_floor ? with_software_floor : 1; }};
+                          .factor = [=](auto level) { return level.quality.software_floor ? with_software_floor : 1; }};
+        gpu.play_cycle(governor);  // which brings it to the lowest tier
         return describe(gpu.play_cycle(governor).back());
     };
     CHECK(after_a_cycle(0.5, true) == "low, 30 frames a second, resolution 100%, software floor");
@@ -190,14 +229,23 @@ TEST_CASE("the next run starts at the level that was remembered for its driver a
     const ScratchFolder folder;
     const std::filesystem::path file = folder.path() / "quality.txt";
     remember_level(file, "A, 1920x1080", "medium, 60 frames a second, resolution 100%");
-    remember_level(file, "A, 3840x2160", Machine{0.1}.settle_under({}));
+    remember_level(file, "A, 3840x2160", Machine{0.35}.settle_under({}));
     remember_level(file, "A, 1920x1080", "high, 60 frames a second, resolution 100%");
 
     const auto start = [&](const char* key) { return describe(Governor({}, recall_level(file, key)).level()); };
     CHECK(start("A, 1920x1080") == "high, 60 frames a second, resolution 100%");
-    CHECK(start("A, 3840x2160") == "low, 30 frames a second, resolution 85%");
+    CHECK(start("A, 3840x2160") == "low, 30 frames a second, resolution 67%");
     CHECK(start("B, 1920x1080") == "medium, 60 frames a second, resolution 100%");
     CHECK(Governor({}, "nonsense").level() == Governor({}).level());
     for (int i = 0; i < 16; ++i) remember_level(file, std::to_string(i), "x");
     CHECK(recall_level(file, "A, 1920x1080").empty());
+}
+
+TEST_CASE("levels that release 1.0.0 stored are forgotten") {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.path() / "quality.txt";
+    std::ofstream(file) << "A\tlow, 30 frames a second, resolution 50%\n";
+    CHECK(recall_level(file, "A").empty());
+    remember_level(file, "B", "high, 60 frames a second, resolution 100%");
+    CHECK(recall_level(file, "A").empty());
 }

@@ -1,9 +1,10 @@
 #include "player/player.h"
 
 #include <array>
-#include <string_view>
+#include <set>
 #include <thread>
 
+#include "platform/graphics_driver.h"
 #include "support/catch.h"
 
 using namespace dc;
@@ -16,11 +17,11 @@ constexpr std::chrono::milliseconds kWorkersTurn(10);
 
 struct RecordingSurface : Surface {
     std::vector<Image> shown;
-    std::promise<std::unique_ptr<GlWindow>> gl;
+    std::promise<RendererOpener> gl;
     bool gl_requested = false;
 
     void show(std::shared_ptr<const Image> image) override { shown.push_back(*image); }
-    PendingGl open_gl() override {
+    std::future<RendererOpener> load_driver() override {
         gl_requested = true;
         return gl.get_future();
     }
@@ -39,7 +40,7 @@ struct PlayerFixture {
     Settings settings{.size = kMaxSize, .hold = 20, .renderer = RendererChoice::software, .fps = 20};
     std::vector<Viewport> viewports{{surface, kWholeView, picture}};
     PictureFeed feed = [image = picture] { return Picture{image}; };
-    GlSchedule gl;
+    DriverSchedule gl;
     PictureSequence sequence;
     std::optional<Player> player;
     double now = 0;
@@ -47,7 +48,7 @@ struct PlayerFixture {
     void start() {
         player.emplace(PlayerDesc{
             settings,
-            {{.show = {settings, 1, kSmallCanvas, feed}, .viewports = viewports, .gl = gl, .sequence = sequence}},
+            {{.show = {settings, 1, kSmallCanvas, feed}, .viewports = viewports, .driver = gl, .sequence = sequence}},
             0,
             {},
             300});
@@ -143,7 +144,7 @@ TEST_CASE_METHOD(PlayerFixture, "the show goes on in software when OpenGL fails 
     settings.renderer = RendererChoice::opengl;
     settings.hold = 0.5;
     const bool fails = GENERATE(true, false);
-    if (fails) surface->gl.set_exception(std::make_exception_ptr(GlError("no driver")));
+    if (fails) surface->gl.set_exception(std::make_exception_ptr(DriverError("no driver")));
     start();
     wait_for_first_frame();
     if (!fails) {
@@ -158,7 +159,7 @@ TEST_CASE_METHOD(PlayerFixture, "OpenGL is not loaded before its time, and the f
     settings.renderer = RendererChoice::automatic;
     settings.hold = GENERATE(0, 0.5);
     gl.not_before = 6;
-    surface->gl.set_exception(std::make_exception_ptr(GlError("no driver")));
+    surface->gl.set_exception(std::make_exception_ptr(DriverError("no driver")));
     start();
     wait_for_first_frame();
     pass(5.9);
@@ -171,7 +172,7 @@ TEST_CASE_METHOD(PlayerFixture, "OpenGL is not loaded before its time, and the f
 TEST_CASE_METHOD(PlayerFixture, "the show does not wait for OpenGL that is banned, or put off for minutes") {
     settings.renderer = RendererChoice::opengl;
     settings.hold = 0;
-    gl = GENERATE(GlSchedule{.ban = "it died"}, GlSchedule{.not_before = 1e6});
+    gl = GENERATE(DriverSchedule{.ban = "it died"}, DriverSchedule{.not_before = 1e6});
     start();
     wait_for_frames(5);
     CHECK_FALSE(surface->gl_requested);
@@ -236,52 +237,82 @@ TEST_CASE_METHOD(PlayerFixture, "a pause freezes a collapse, until the next pres
     CHECK((now - since < 9) == pressed_again);
 }
 
-#ifndef _WIN32  // there OpenGL needs a display
 namespace {
 
-// Counts the programs that are linked and the textures that get mip-maps.
-struct CountingWindow : GlWindow {
-    inline static int heavy_calls = 0;
-    inline static std::array<void (*)(unsigned), 2> real{};
-    std::unique_ptr<GlContext> context = open_headless_gl();
-    std::vector<int> heavy_calls_by_frame;
+// A GPU that draws nothing. It has shaders to compile for each stage and tier, one in each call of prepare().
+struct DummyGpu {
+    static constexpr int kPrograms = 35;
 
-    template <int which>
-    Function counted(const char* name) {
-        real[which] = reinterpret_cast<void (*)(unsigned)>(context->find(name));
-        return reinterpret_cast<Function>(+[](unsigned argument) { ++heavy_calls, real[which](argument); });
+    std::shared_ptr<const Stage> stage;
+    Tier tier = Tier::low;
+    int compiled = 0;
+    int compiled_ever = 0;
+    int unprepared_frames = 0;
+    int moving_frames = 0;
+    std::set<std::shared_ptr<const Stage>> stages_drawn;
+    std::set<Tier> tiers_drawn;
+};
+
+struct DummyRenderer : Renderer {
+    DummyGpu& gpu;
+
+    explicit DummyRenderer(DummyGpu& state) : gpu(state) {}
+    std::string name() const override { return "opengl: dummy"; }
+    std::shared_ptr<const Image> image() override { return nullptr; }
+    bool present() override { return true; }
+
+    bool prepare(const Frame& held, const Quality& quality) override {
+        if (!held.stage) return true;
+        if (gpu.stage != held.stage || gpu.tier != quality.tier) gpu.compiled = 0;
+        gpu.stage = held.stage;
+        gpu.tier = quality.tier;
+        if (gpu.compiled == DummyGpu::kPrograms) return true;
+        ++gpu.compiled;
+        ++gpu.compiled_ever;
+        return false;
     }
 
-    void make_current() override { context->make_current(); }
-    void present(GlRenderer& /*renderer*/) override { heavy_calls_by_frame.push_back(heavy_calls); }
-    Function find(const char* name) override {
-        if (std::string_view(name) == "glLinkProgram") return counted<0>(name);
-        return std::string_view(name) == "glGenerateMipmap" ? counted<1>(name) : context->find(name);
+    void draw(const Frame& frame, const Quality& quality) override {
+        if (frame.whole()) return;
+        ++gpu.moving_frames;
+        gpu.stages_drawn.insert(frame.stage);
+        gpu.tiers_drawn.insert(quality.tier);
+        const bool ready = gpu.stage == frame.stage && gpu.tier == quality.tier && gpu.compiled == DummyGpu::kPrograms;
+        gpu.unprepared_frames += ready ? 0 : 1;
     }
 };
 
 }  // namespace
 
-TEST_CASE_METHOD(PlayerFixture, "shaders are compiled and pictures uploaded while the wall is still") {
+TEST_CASE_METHOD(PlayerFixture, "shaders are compiled one a step, and never in a fall, even with no hold and late frames") {
     settings.renderer = RendererChoice::opengl;
-    settings.quality = Tier::low;
-    settings.stages = {"terrace"};
-    auto window = std::make_unique<CountingWindow>();
-    const std::vector<int>& calls = window->heavy_calls_by_frame;
-    surface->gl.set_value(std::move(window));
+    settings.hold = 0;
+    settings.black_after = {BlackAfter::Mode::never};
+    settings.speed = 4;
+    settings.patterns = {"blast"};
+    settings.stages = {"void"};
+    settings.endings = {"rebuild"};
+    std::array<DummyGpu, 2> gpus;
+    const auto other = std::make_shared<RecordingSurface>();
+    viewports.push_back({other, kWholeView, picture});
+    surface->gl.set_value([&](const FloorRendererMaker&) { return std::make_unique<DummyRenderer>(gpus[0]); });
+    other->gl.set_value([&](const FloorRendererMaker&) { return std::make_unique<DummyRenderer>(gpus[1]); });
     start();
-    while (player->step(now, {}).until < 1) std::this_thread::sleep_for(kWorkersTurn);
-    pass(19);
-    REQUIRE(calls.size() == 1);
-    const int in_the_hold = CountingWindow::heavy_calls;
-    CHECK(in_the_hold > calls.front());
-    while (calls.size() < 6) {
-        now = player->step(now, {}).until;
-        std::this_thread::sleep_for(kWorkersTurn);
+    int most_in_a_step = 0;
+    for (; gpus[1].stages_drawn.size() < 2; now += 0.2) {
+        const int before = gpus[0].compiled_ever + gpus[1].compiled_ever;
+        // A change of power starts another governor, which knows nothing of the first one's tier.
+        if (player->step(now, {.on_battery = gpus[1].moving_frames > 4}).until > now)
+            std::this_thread::sleep_for(kWorkersTurn);
+        most_in_a_step = std::max(most_in_a_step, gpus[0].compiled_ever + gpus[1].compiled_ever - before);
     }
-    CHECK(calls.back() == in_the_hold);
+    CHECK(most_in_a_step == 1);
+    for (const DummyGpu& gpu : gpus) {
+        CHECK(gpu.unprepared_frames == 0);
+        CHECK(gpu.tiers_drawn == std::set{Tier::low, Tier::medium});
+    }
+    player.reset();
 }
-#endif
 
 TEST_CASE_METHOD(PlayerFixture, "a worker that never answers is reported, but only after minutes") {
     std::promise<void> release;

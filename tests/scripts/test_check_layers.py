@@ -22,6 +22,9 @@ def check(root, file, line):
     ("base/log.h", "#include <vector>"),
     ("base/log.h", '// #include "show/wall.h", or _mm_add_ps'),
     ("base/simd_vector.h", "#include <immintrin.h>"),
+    ("saver/cover.cpp", '#include "render/gl/opengl.h"'),
+    ("platform/window.h", "class Window : public GlContext {};"),
+    ("player/player.h", "glm::vec3 glow; GlfwWindow window;  // no GlContext"),
 ])
 def test_it_passes(tmp_path, file, line):
     assert check(tmp_path, file, line).returncode == 0
@@ -35,6 +38,11 @@ def test_it_passes(tmp_path, file, line):
     ("render/gl/floor.h", '#include "../soft/floor.h"', "render/gl includes from render/soft"),
     ("sound/mixer.h", "", "its folder is in no layer"),
     ("physics/solver.cpp", "sum = _mm256_add_ps(a, b);", "solver.cpp:2: an intrinsic outside"),
+    ("player/surface.h", "class GlRenderer;", "surface.h:2: OpenGL (GlRenderer) outside render/gl and platform"),
+    ("saver/cover.cpp", "GLuint name = 0;", "OpenGL (GLuint)"),
+    ("saver/cover.cpp", "glFinish();", "OpenGL (glFinish)"),
+    ("cli/render.cpp", '#include "render/gl/passes.h"', "OpenGL (render/gl/)"),
+    ("cli/render.cpp", "#include <glad/gl.h>", "OpenGL (glad/)"),
 ])
 def test_it_fails_and_says_where(tmp_path, file, line, cause):
     result = check(tmp_path, file, line)

@@ -3,7 +3,7 @@
 
 #include <stdexcept>
 
-#include "platform/gl_driver.h"
+#include "platform/graphics_driver.h"
 #include "platform/idle_test.h"
 #include "platform/log_file.h"
 #include "platform/settings_key.h"

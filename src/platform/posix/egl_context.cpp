@@ -22,10 +22,10 @@ public:
             EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
             EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
         if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) {
-            throw GlError("no OpenGL: EGL's driver does not start");
+            throw DriverError("no OpenGL: EGL's driver does not start");
         }
         context_ = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kWanted.data());
-        if (context_ == EGL_NO_CONTEXT) throw GlError("no OpenGL 3.3: EGL's driver does not offer it");
+        if (context_ == EGL_NO_CONTEXT) throw DriverError("no OpenGL 3.3: EGL's driver does not offer it");
     }
 
     ~EglContext() override {
@@ -37,7 +37,7 @@ public:
     void make_current() override {
         if (eglGetCurrentContext() == context_) return;
         if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
-            throw GlError("the OpenGL context was lost");
+            throw DriverError("the OpenGL context was lost");
         }
     }
 
@@ -73,11 +73,11 @@ std::unique_ptr<GlContext> open_headless_gl() {
     for (EGLDeviceEXT device : egl_devices()) {
         try {
             return std::make_unique<EglContext>(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
-        } catch (const GlError& error) {
+        } catch (const DriverError& error) {
             failure = error.what();
         }
     }
-    throw GlError(failure);
+    throw DriverError(failure);
 }
 
 }  // namespace dc

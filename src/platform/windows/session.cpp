@@ -83,6 +83,14 @@ bool is_on_users_desktop() {
     return _stricmp(main_desktop_name().c_str(), "Default") == 0;
 }
 
+bool session_is_locked() {
+    return session_flag(LockFlag::absent) == LockFlag::yes;
+}
+
+void join_main_desktop() {
+    SetThreadDesktop(GetThreadDesktop(kMainThread));
+}
+
 double read_grace_period() {
     try {
         const char* const key = R"(Software\Microsoft\Windows NT\CurrentVersion\Winlogon)";

@@ -29,6 +29,10 @@ void set_blend(Blend blend) {
 void DrawState::select(const Target& target, const Frame& frame, ViewKind view) {
     target.select();
     set_view(uniforms, frame, target.size, view);
+    upload();
+}
+
+void DrawState::upload() {
     glBindBuffer(GL_UNIFORM_BUFFER, buffer_.name());
     glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
     // Only now: OpenGL 3.3 refuses to bind a buffer without storage, and may fix its size when it is bound.

@@ -13,12 +13,16 @@ void set_blend(Blend blend);
 
 class DrawState {
 public:
+    DrawState() { upload(); }
+
     // Draws into the target from now on, with the uniforms as they are now.
     void select(const Target& target, const Frame& frame, ViewKind view = ViewKind::direct);
 
     Uniforms uniforms;
 
 private:
+    void upload();
+
     GlObject buffer_{GlObject::Kind::buffer};
 };
 

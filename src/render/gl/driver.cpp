@@ -7,8 +7,6 @@
 #include <mutex>
 #include <string>
 
-#include "render/gl/gl_renderer.h"
-
 namespace dc {
 namespace {
 
@@ -43,9 +41,9 @@ int driver_number(GLenum which) {
 GlDriver describe_driver(GlContext& context) {
     context.make_current();
     const int version = load_functions(context);
-    if (version == 0) throw GlError("OpenGL does not answer");
+    if (version == 0) throw DriverError("OpenGL does not answer");
     const std::string name = driver_text(GL_RENDERER) + ", " + driver_text(GL_VERSION);
-    if (version < GLAD_MAKE_VERSION(3, 3)) throw GlError("OpenGL is older than 3.3: " + name);
+    if (version < GLAD_MAKE_VERSION(3, 3)) throw DriverError("OpenGL is older than 3.3: " + name);
     const auto is_named = [&](const char* part) { return name.find(part) != std::string::npos; };
     return {name, std::ranges::any_of(kSoftwareDrivers, is_named)};
 }
@@ -63,11 +61,11 @@ GlLimits query_limits(bool software) {
 
 void check_driver() {
     if (GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR) {
-        throw GlError("the OpenGL context was lost");
+        throw DriverError("the OpenGL context was lost");
     }
     const GLenum error = glGetError();
-    if (error == GL_OUT_OF_MEMORY) throw GlError("OpenGL ran out of memory");
-    if (error != GL_NO_ERROR) throw GlError("OpenGL failed with error " + std::to_string(error));
+    if (error == GL_OUT_OF_MEMORY) throw DriverError("OpenGL ran out of memory");
+    if (error != GL_NO_ERROR) throw DriverError("OpenGL failed with error " + std::to_string(error));
 }
 
 }  // namespace dc

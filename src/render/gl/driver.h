@@ -2,10 +2,20 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 
+#include "platform/gl_context.h"
 #include "scene/quality.h"
 
 namespace dc {
+
+struct GlDriver {
+    std::string name;  // GL_RENDERER and GL_VERSION
+    bool software = false;
+};
+
+// Makes the context current and loads its functions. Throws DriverError for a version before 3.3.
+GlDriver describe_driver(GlContext& context);
 
 struct GlLimits {
     int texture_size = 0;
@@ -18,7 +28,7 @@ struct GlLimits {
 
 GlLimits query_limits(bool software);
 
-// Throws GlError if a call has failed or the context is lost.
+// Throws DriverError if a call has failed or the context is lost.
 void check_driver();
 
 }  // namespace dc

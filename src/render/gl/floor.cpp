@@ -58,13 +58,17 @@ void GlFloor::prepare(const Frame& frame, Tier tier) {
     upload(floor, tier);
     present_ = floor.reach > 0;
     variant_ = {.tier = tier, .tiled = floor.tiled(), .paved = floor.paved(), .mirror = floor.mirrors()};
-    if (refused_) return;
+}
+
+bool GlFloor::can_draw() {
+    if (refused_) return false;
     try {
         programs_.use("floor.vert", "floor.frag", variant_);
-    } catch (const GlError& error) {
+    } catch (const DriverError& error) {
         refused_ = true;
         log_line(std::string("floor: software (") + error.what() + ")");
     }
+    return !refused_;
 }
 
 void GlFloor::update(const Frame& frame, Uniforms& uniforms) {

@@ -6,7 +6,7 @@
 #include "render/gl/program.h"
 #include "render/gl/texture.h"
 #include "render/gl/uniforms.h"
-#include "scene/floor_layer.h"
+#include "scene/renderer.h"
 #include "scenery/floor_light.h"
 #include "scenery/occlusion.h"
 
@@ -16,12 +16,12 @@ class GlFloor {
 public:
     GlFloor(Programs& programs, const GlLimits& limits);
 
-    // Uploads what lasts for a cycle, and compiles the floor's shader.
+    // Uploads what lasts for a cycle.
     void prepare(const Frame& frame, Tier tier);
-    // False from the time that the driver refused that shader, which was logged.
-    bool can_draw() const { return !refused_; }
     // After prepare(), for a moving frame.
     void update(const Frame& frame, Uniforms& uniforms);
+    // After update(): compiles the floor's shader. False from the time that the driver has refused it, which is logged.
+    bool can_draw();
 
     // The tilts of the frame's rings, to be added up.
     void draw_rings() const;

@@ -1,57 +1,92 @@
 #include "render/gl/gl_renderer.h"
 
 #include "render/gl/gpu_timer.h"
+#include "render/gl/opengl.h"
 #include "render/gl/passes.h"
-#include "render/gl/warm_up.h"
 
 namespace dc {
 namespace {
 
-// Copies all of `source` to the rows from `top` to `bottom` of the framebuffer that is bound for drawing.
-void blit(const Target& source, Size size, int top, int bottom) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, source.framebuffer.name());
-    glBlitFramebuffer(0, 0, source.size.width, source.size.height, 0, top, size.width, bottom, GL_COLOR_BUFFER_BIT,
-                      source.size == size ? GL_NEAREST : GL_LINEAR);
+// Small moving frames that between them use every shader which the fall after the whole frame `held` can need.
+std::vector<Frame> warm_up_frames(const Frame& held) {
+    Frame frame = held;
+    frame.presence = 1;
+    frame.camera = {.position = {0, 0.5F, 3}};
+    frame.view = {0, 0, frame.canvas.width, frame.canvas.height};
+    frame.next_texture = frame.texture;
+    // Three cuboids of one piece: as part of the wall, loose, and cracked.
+    frame.cut = std::make_shared<const Cut>(Cut{{held.cut->pieces[0]}, held.cut->edge});
+    const Pose pose{{0, 0.5F, 0}};
+    frame.cuboids = {{.pose = pose}, {.pose = pose, .loose = 1}, {.pose = pose, .cracks = {1}}};
+    frame.props = {{.pose = pose, .half = vec3(0.1F)}};
+    frame.dust = {{.centre = pose.position, .radius = 0.1F}};
+    frame.particles = {{.centre = pose.position}};
+
+    // A flash and rings each need another variant of the floor.
+    std::vector<Frame> frames(4, frame);
+    frames[1].flash.colour = frames[3].flash.colour = vec3(1);
+    frames[2].rings = frames[3].rings = {{.radius = 1, .width = 1}};
+
+    Frame& ending = frames.back();
+    ending.focus.blur = kMaxBlur;
+    ending.floor_painted = 1;
+    ending.projection = std::make_shared<const Projection>(Projection{frame.camera, {pose, pose, pose}});
+    for (Cuboid& cuboid : ending.cuboids) cuboid.renewed = cuboid.painted = 1;
+    return frames;
+}
+
+Size drawn_size(const Frame& frame, const Quality& quality) {
+    const glm::ivec2 size(vec2(frame.view.width, frame.view.height) * quality.resolution + 0.5F);
+    return {std::max(size.x, 1), std::max(size.y, 1)};
 }
 
 }  // namespace
 
 struct GlRenderer::State {
-    State(GlContext& owner, const GlLimits& limits, FloorRendererMaker maker)
-        : context(owner), passes(limits), make_floor(std::move(maker)) {}
+    State(std::shared_ptr<GlContext> owner, FloorRendererMaker maker)
+        : context(std::move(owner)),
+          driver(describe_driver(*context)),
+          passes(query_limits(driver.software)),
+          make_floor(std::move(maker)) {}
 
-    GlContext& context;
+    std::shared_ptr<GlContext> context;
+    GlDriver driver;
     GlPasses passes;
+    Programs presenter;  // apart from the passes' programs, which come and go with the stage
     GpuTimer timer;
     FloorRendererMaker make_floor;
-    bool software_floor = false;
     FloorRenderer floor_renderer;
     FloorLayer floor;
+    std::vector<Frame> to_warm_up;
     Size view;
     Target output;  // smaller than the view at a lowered resolution
+    bool presented = false;
 
     void fit_output(Size size) { output.fit({.unit = Unit::output, .size = size}); }
 
-    bool uses_software_floor() const { return make_floor && (software_floor || !passes.can_draw_floor()); }
-
-    static Size drawn_size(const Frame& frame, const Quality& quality) {
-        const glm::ivec2 size(vec2(frame.view.width, frame.view.height) * quality.resolution + 0.5F);
-        return {std::max(size.x, 1), std::max(size.y, 1)};
-    }
-
-    // With every target at its real size, but only one pixel of each drawn.
-    void warm_up(const Frame& held, const Quality& quality) {
+    // Drivers finish compiling a shader only when they first draw with it. So this draws a frame with every target at
+    // its real size, but only one pixel of each. Both floors are drawn, since the governor may change between them.
+    void warm_up(const Frame& frame, Size size) {
         Target unseen;
         unseen.fit({.unit = Unit::output, .size = {1, 1}});
         const FloorLayer blank{Image({1, 1}), {0}};
         glScissor(0, 0, 1, 1);
         glEnable(GL_SCISSOR_TEST);
-        for (const Frame& frame : warm_up_frames(held)) {
-            passes.update(frame);
-            passes.draw(frame, drawn_size(held, quality), uses_software_floor() ? &blank : nullptr, unseen);
-        }
-        glDisable(GL_SCISSOR_TEST);
-        glFlush();
+        passes.update(frame);
+        if (passes.can_draw_floor()) passes.draw(frame, size, nullptr, unseen);
+        if (make_floor) passes.draw(frame, size, &blank, unseen);
+    }
+
+    // Draws the output into the bound framebuffer, at the size of the view. A blit will not do for a window: a driver
+    // that is set to force anti-aliasing makes it multisampled, and OpenGL then refuses to flip or scale.
+    void draw_output(int left, int bottom, bool flipped) {
+        bind_texture(Unit::output, output.texture);
+        const GLint filter = output.size == view ? GL_NEAREST : GL_LINEAR;
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+        glViewport(left, bottom, view.width, view.height);
+        presenter.use("present.vert", "present.frag", {.down = flipped});
+        presenter.draw_strip(3);
     }
 
     // No shader and no filter touches these pixels, and only the view's share of a wide canvas has to fit a texture.
@@ -66,27 +101,29 @@ struct GlRenderer::State {
 
     void draw_moving(const Frame& frame, const Quality& quality) {
         passes.prepare(frame, quality.tier);
-        const bool with_software_floor = uses_software_floor();
+        // Before the timer starts, or the GPU's wait for the processor would count.
+        passes.update(frame);
+        const bool with_software_floor = (!passes.can_draw_floor() || quality.software_floor) && make_floor;
         if (with_software_floor) {
             if (!floor_renderer) floor_renderer = make_floor();
             floor_renderer(frame, quality, floor);
+        } else {
+            floor_renderer = nullptr;
+            floor = {};
         }
         fit_output(with_software_floor ? floor.image.size() : drawn_size(frame, quality));
-        // Before the timer starts, or the GPU's wait for the processor would count.
-        passes.update(frame);
         timer.time([&] { passes.draw(frame, output.size, with_software_floor ? &floor : nullptr, output); });
     }
 };
 
-GlRenderer::GlRenderer(GlContext& context, FloorRendererMaker make_floor) {
-    const GlLimits limits = query_limits(describe_driver(context).software);
-    state_ = std::make_unique<State>(context, limits, std::move(make_floor));
+GlRenderer::GlRenderer(std::shared_ptr<GlContext> context, FloorRendererMaker make_floor)
+    : state_(std::make_unique<State>(std::move(context), std::move(make_floor))) {
     check_driver();
 }
 
 GlRenderer::~GlRenderer() {
     try {
-        state_->context.make_current();
+        state_->context->make_current();
     } catch (const std::exception&) {
         GlObject::set_abandoned(true);
     }
@@ -94,26 +131,31 @@ GlRenderer::~GlRenderer() {
     GlObject::set_abandoned(false);
 }
 
-void GlRenderer::set_software_floor(bool software) {
-    state_->software_floor = software;
-    if (software_floor()) return;
-    state_->floor_renderer = nullptr;
-    state_->floor = {};
+std::string GlRenderer::name() const {
+    return "opengl: " + state_->driver.name;
 }
 
-bool GlRenderer::software_floor() const {
-    return state_->uses_software_floor();
+bool GlRenderer::has_gpu() const {
+    return !state_->driver.software;
 }
 
-void GlRenderer::prepare(const Frame& frame, const Quality& quality) {
-    if (!frame.stage || !frame.material || !frame.cut) return;
-    state_->context.make_current();
-    if (state_->passes.prepare(frame, quality.tier)) state_->warm_up(frame, quality);
+bool GlRenderer::prepare(const Frame& held, const Quality& quality) {
+    if (!held.stage || !held.material || !held.cut) return true;
+    State& state = *state_;
+    state.context->make_current();
+    if (state.passes.prepare(held, quality.tier)) state.to_warm_up = warm_up_frames(held);
+    if (!state.to_warm_up.empty()) {
+        const auto warm_up = [&] { state.warm_up(state.to_warm_up.back(), drawn_size(held, quality)); };
+        if (state.passes.compiling_one(warm_up)) state.to_warm_up.pop_back();
+        glDisable(GL_SCISSOR_TEST);
+        glFinish();  // a driver that compiles on a thread of its own would leave the wait to the fall
+    }
     check_driver();
+    return state.to_warm_up.empty();
 }
 
 void GlRenderer::draw(const Frame& frame, const Quality& quality) {
-    state_->context.make_current();
+    state_->context->make_current();
     state_->view = frame.view.size();
     if (frame.whole()) {
         state_->copy_picture(*frame.texture->picture, frame.view);
@@ -123,45 +165,65 @@ void GlRenderer::draw(const Frame& frame, const Quality& quality) {
     check_driver();
 }
 
-void GlRenderer::present(Size window) {
-    state_->context.make_current();
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+bool GlRenderer::present() {
+    State& state = *state_;
+    const GlContext::Placement place = state.context->begin_frame();
+    if (place.window.area() == 0) return false;
+    state.context->make_current();
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     // A window's rows run from the bottom.
-    blit(state_->output, state_->view, window.height, window.height - state_->view.height);
+    state.draw_output(place.left, place.window.height - place.top - state.view.height, true);
     check_driver();
+    state.context->swap_buffers();
+    if (!std::exchange(state.presented, true)) {
+        finish();
+        state.context->first_frame_done();
+    }
+    return true;
 }
 
-Image GlRenderer::read() {
-    state_->context.make_current();
-    const Size view = state_->view;
+std::shared_ptr<const Image> GlRenderer::image() {
+    State& state = *state_;
+    state.context->make_current();
     Target enlarged;
-    if (state_->output.size != view) {
-        enlarged.fit({.unit = Unit::output, .size = view});
-        blit(state_->output, view, 0, view.height);
+    if (state.output.size == state.view) {
+        state.output.select();
+    } else {
+        enlarged.fit({.unit = Unit::output, .size = state.view});
+        state.draw_output(0, 0, false);
     }
-    (state_->output.size != view ? enlarged : state_->output).select();
-    Image image(view);
-    glReadPixels(0, 0, view.width, view.height, kRawPixels.channels, kRawPixels.type, image.pixels.data());
+    auto image = std::make_shared<Image>(state.view);
+    glReadPixels(0, 0, image->width, image->height, kRawPixels.channels, kRawPixels.type, image->pixels.data());
     check_driver();
     return image;
 }
 
 std::optional<double> GlRenderer::gpu_seconds() {
-    state_->context.make_current();
+    state_->context->make_current();
     return state_->timer.take_seconds();
 }
 
 void GlRenderer::finish() {
-    state_->context.make_current();
+    state_->context->make_current();
     glFinish();
     check_driver();
 }
 
 int GlRenderer::object_count() const {
-    state_->context.make_current();
+    state_->context->make_current();
     return GlObject::count_alive();
+}
+
+RendererOpener opengl_in(std::shared_ptr<GlContext> window) {
+    return [window = std::move(window)](FloorRendererMaker software_floor) {
+        return std::make_unique<GlRenderer>(window, std::move(software_floor));
+    };
+}
+
+std::unique_ptr<Renderer> open_headless_opengl(FloorRendererMaker software_floor) {
+    return std::make_unique<GlRenderer>(open_headless_gl(), std::move(software_floor));
 }
 
 }  // namespace dc

@@ -2,49 +2,29 @@
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <string>
 
 #include "platform/gl_context.h"
-#include "scene/floor_layer.h"
-#include "scene/frame.h"
-#include "scene/quality.h"
+#include "scene/renderer.h"
 
 namespace dc {
 
-struct GlDriver {
-    std::string name;  // GL_RENDERER and GL_VERSION
-    bool software = false;
-};
-
-// Cheap: compiles nothing. Throws GlError for a version before 3.3.
-GlDriver describe_driver(GlContext& context);
-
-// Every call makes the context current, and throws GlError if the driver has failed. The context must outlive this.
-class GlRenderer {
+// Every call makes the context current, and throws DriverError if the driver has failed.
+class GlRenderer final : public Renderer {
 public:
-    // Without `make_floor` there is no software floor.
-    explicit GlRenderer(GlContext& context, FloorRendererMaker make_floor = {});
-    GlRenderer(const GlRenderer&) = delete;
-    GlRenderer& operator=(const GlRenderer&) = delete;
-    ~GlRenderer();
+    // It compiles nothing yet. Without `make_floor` there is no software floor. With it, software also draws the floor
+    // once the driver has refused the floor's shader.
+    explicit GlRenderer(std::shared_ptr<GlContext> context, FloorRendererMaker make_floor = {});
+    ~GlRenderer() override;
 
-    // Whether the software rasterizer draws the floor. It starts as false. Once the driver has refused the floor's
-    // shader, which is logged, it stays true.
-    void set_software_floor(bool software);
-    bool software_floor() const;
+    std::string name() const override;
+    bool has_gpu() const override;
+    // A call compiles one program at most.
+    bool prepare(const Frame& held, const Quality& quality) override;
+    void draw(const Frame& frame, const Quality& quality) override;
+    std::shared_ptr<const Image> image() override;
+    bool present() override;
+    std::optional<double> gpu_seconds() override;
 
-    // During a hold: uploads and compiles what the moving frames after this whole one will need, as far as it tells.
-    // Cheap when there is nothing new. What was drawn stays.
-    void prepare(const Frame& frame, const Quality& quality);
-    // Draws frame.view off screen.
-    void draw(const Frame& frame, const Quality& quality);
-    // Copies what was drawn to the top left corner of the context's window, whose framebuffer has the size `window`.
-    void present(Size window);
-    // What was drawn.
-    Image read();
-    // What the GPU took for the newest moving frame that it has finished since the last call. Never waits.
-    std::optional<double> gpu_seconds();
     // Returns when the GPU has caught up.
     void finish();
     // The textures, buffers, programs and other objects that it holds.

@@ -183,4 +183,14 @@ void GlPasses::draw(const Frame& frame, Size size, const FloorLayer* floor, cons
     composer_.draw(frame, tier_, size, output);
 }
 
+bool GlPasses::compiling_one(const std::function<void()>& draw) {
+    const bool finished = programs_.compiling_one(draw);
+    // A pass that was stopped has left its state behind.
+    set_blend(Blend::none);
+    set_enabled(GL_CULL_FACE, false);
+    set_enabled(GL_DEPTH_TEST, false);
+    glDepthMask(GL_TRUE);
+    return finished;
+}
+
 }  // namespace dc

@@ -14,12 +14,15 @@ public:
 
     // Uploads what lasts for a cycle. The frame has a stage and a material. True if they or the tier are new.
     bool prepare(const Frame& frame, Tier tier);
-    bool can_draw_floor() const { return floor_.can_draw(); }
     // After prepare(): the processor's part of a moving frame.
     void update(const Frame& frame);
+    // After update(): see GlFloor::can_draw().
+    bool can_draw_floor() { return floor_.can_draw(); }
     // After update(): fills `output` with frame.view, drawn at the size `size`. A `floor` of that size takes the place
     // of the floor's shader.
     void draw(const Frame& frame, Size size, const FloorLayer* floor, const Target& output);
+    // As Programs::compiling_one(), for calls of the above.
+    bool compiling_one(const std::function<void()>& draw);
 
 private:
     void draw_shadows(const Frame& frame);

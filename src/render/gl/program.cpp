@@ -10,11 +10,13 @@
 namespace dc {
 namespace {
 
+struct CompilePostponed {};
+
 [[noreturn]] void refuse(std::string_view name, const GlObject& object, PFNGLGETSHADERINFOLOGPROC read_log) {
     std::array<char, 1024> log{};
     read_log(object.name(), static_cast<GLsizei>(log.size()), nullptr, log.data());
     std::ranges::replace(log, '\n', ' ');
-    throw GlError("OpenGL refused the shader " + std::string(name) + ": " + log.data());
+    throw DriverError("OpenGL refused the shader " + std::string(name) + ": " + log.data());
 }
 
 GlObject compile(GlObject::Kind kind, std::string_view name, const Variant& variant) {
@@ -53,7 +55,10 @@ GlObject link(std::string_view vertex, std::string_view fragment, const Variant&
 void Programs::use(std::string_view vertex, std::string_view fragment, const Variant& variant) {
     const Key key{vertex, fragment, variant};
     auto found = programs_.find(key);
-    if (found == programs_.end()) found = programs_.emplace(key, Entry{link(vertex, fragment, variant)}).first;
+    if (found == programs_.end()) {
+        if (compiles_left_ && (*compiles_left_)-- <= 0) throw CompilePostponed{};
+        found = programs_.emplace(key, Entry{link(vertex, fragment, variant)}).first;
+    }
     found->second.used = true;
     glUseProgram(found->second.program.name());
 }
@@ -66,6 +71,18 @@ void Programs::draw_screen(std::string_view fragment, const Variant& variant) {
 void Programs::draw_strip(GLsizei vertices) const {
     no_vertices_.bind();
     glDrawArrays(GL_TRIANGLE_STRIP, 0, vertices);
+}
+
+bool Programs::compiling_one(const std::function<void()>& draw) {
+    compiles_left_ = 1;
+    bool finished = true;
+    try {
+        draw();
+    } catch (const CompilePostponed&) {
+        finished = false;
+    }
+    compiles_left_.reset();
+    return finished;
 }
 
 void Programs::drop_unused() {

@@ -1,7 +1,9 @@
 // Linked pairs of shaders, each compiled when it is first used.
 #pragma once
 
+#include <functional>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <tuple>
 
@@ -11,7 +13,7 @@
 
 namespace dc {
 
-// Names are those of files in shaders/, as literals. A shader that the driver refuses throws GlError with its message.
+// Names are those of files in shaders/, as literals. A shader that the driver refuses throws DriverError with its message.
 class Programs {
 public:
     void use(std::string_view vertex, std::string_view fragment, const Variant& variant = {});
@@ -19,6 +21,9 @@ public:
     void draw_screen(std::string_view fragment, const Variant& variant = {});
     // For a vertex shader that goes by gl_VertexID alone.
     void draw_strip(GLsizei vertices) const;
+
+    // Runs `draw`, and stops it where it would compile a second program. Returns true if it got to its end.
+    bool compiling_one(const std::function<void()>& draw);
 
     // Frees those that were not used since the last call.
     void drop_unused();
@@ -31,6 +36,7 @@ private:
     };
 
     std::map<Key, Entry> programs_;
+    std::optional<int> compiles_left_;  // within compiling_one()
     VertexArray no_vertices_;
 };
 

@@ -48,15 +48,15 @@ enum class Unit {
     output,
 };
 
-// What the shaders call their samplers, in the order of Unit. The output has none.
+// What the shaders call their samplers, in the order of Unit.
 inline constexpr std::array kSamplerNames{
     "picture",       "next_picture", "relief_map",   "relief_heights", "environment",    "cells",     "cell_tints",
     "tiles",         "tile_heights", "contact_map",  "floor_light",    "occlusion_grid", "panorama",  "puff",
     "shadow_depths", "shadow_test",  "raw_mirror",   "mirror_image",   "ring_tilts",     "behind",    "scene",
     "scene_depths",  "half_depths",  "raw_openness", "openness",       "focus_source",   "defocused", "bloom_source",
-    "bloom_rows",    "veil",         "floor_pixels", "floor_depths",
+    "bloom_rows",    "veil",         "floor_pixels", "floor_depths", "finished",
 };
-static_assert(kSamplerNames.size() == static_cast<std::size_t>(Unit::output));
+static_assert(kSamplerNames.size() == static_cast<std::size_t>(Unit::output) + 1);
 
 struct TexelFormat {
     GLint stored;
@@ -123,11 +123,11 @@ struct Target {
 
     // Draws into all of it from now on.
     void select() const;
-    // Makes it anew unless it has that size. The texture is the depth if its format is one. Throws GlError.
+    // Makes it anew unless it has that size. The texture is the depth if its format is one. Throws DriverError.
     void fit(const TextureDesc& desc, std::optional<Unit> depth_unit = {});
 };
 
-// Throws GlError unless the bound framebuffer can be drawn into.
+// Throws DriverError unless the bound framebuffer can be drawn into.
 void check_framebuffer(Size size);
 
 // Rounded up.

@@ -32,6 +32,8 @@ struct SoftRenderer::State {
     Image reduced;                                     // what is drawn, if that is smaller than the view
     soft::BloomPass bloom;
     soft::Upscaler upscaler;
+    std::array<std::shared_ptr<Image>, 2> images;  // a window keeps one to repaint from while the other is drawn
+    std::shared_ptr<const Image> drawn;
 
     explicit State(const SoftDesc& desc)
         : kernels(desc.simd == Simd::avx2 ? soft::avx2::kernels() : soft::sse2::kernels()),
@@ -76,8 +78,25 @@ SoftRenderer::SoftRenderer(const SoftDesc& desc) : state_(std::make_unique<State
 
 SoftRenderer::~SoftRenderer() = default;
 
-void SoftRenderer::prepare(const Frame& frame) {
-    state_->setup.load(frame);
+bool SoftRenderer::prepare(const Frame& held, const Quality& /*quality*/) {
+    state_->setup.load(held);
+    return true;
+}
+
+void SoftRenderer::draw(const Frame& frame, const Quality& quality) {
+    if (frame.whole() && frame.view.size() == frame.texture->picture->size()) {
+        state_->drawn = frame.texture->picture;
+        return;
+    }
+    auto& [image, other] = state_->images;
+    std::swap(image, other);
+    if (image.use_count() != 1) image = std::make_shared<Image>();
+    draw(frame, quality, *image);
+    state_->drawn = image;
+}
+
+std::shared_ptr<const Image> SoftRenderer::image() {
+    return state_->drawn;
 }
 
 void SoftRenderer::draw(const Frame& frame, const Quality& quality, Image& target) {

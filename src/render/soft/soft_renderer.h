@@ -4,9 +4,7 @@
 #include <memory>
 
 #include "base/simd.h"
-#include "scene/floor_layer.h"
-#include "scene/frame.h"
-#include "scene/quality.h"
+#include "scene/renderer.h"
 
 namespace dc {
 
@@ -15,16 +13,15 @@ struct SoftDesc {
     Simd simd = best_simd();
 };
 
-class SoftRenderer {
+class SoftRenderer final : public Renderer {
 public:
     explicit SoftRenderer(const SoftDesc& desc);
-    SoftRenderer(const SoftRenderer&) = delete;
-    SoftRenderer& operator=(const SoftRenderer&) = delete;
-    ~SoftRenderer();
+    ~SoftRenderer() override;
 
-    // During a hold: takes in the stage, material and pictures that the frame has, so that the first moving frame need
-    // not. It costs nothing where they have not changed.
-    void prepare(const Frame& frame);
+    std::string name() const override { return "software"; }
+    bool prepare(const Frame& held, const Quality& quality) override;
+    void draw(const Frame& frame, const Quality& quality) override;
+    std::shared_ptr<const Image> image() override;
 
     // Gives `target` the size of frame.view and fills it.
     void draw(const Frame& frame, const Quality& quality, Image& target);

@@ -19,10 +19,10 @@ struct WallPlan {
 // `monitors` are as list_monitors() gives them. One that is in no plan stays black.
 std::vector<WallPlan> plan_walls(const std::vector<Monitor>& monitors, const Settings& settings);
 
-// Where a monitor's OpenGL window goes. One of exactly the monitor's size can be taken for a game, and put in
-// exclusive full screen, which turns HDR off. So it hangs over by a pixel, below or to the right, if that spoils no
-// other monitor.
-Rect overhanging(Rect monitor, const std::vector<Monitor>& monitors);
+// Where a monitor's OpenGL window goes. Drivers take a window of exactly the monitor's size for a game, and put it in
+// exclusive full screen, which tears and turns HDR off. So it hangs over by a pixel on a side where there is no other
+// monitor. With monitors on all four sides it is a pixel short, and the cover shows in the last row.
+Rect overlay_area(Rect monitor, const std::vector<Monitor>& monitors);
 
 // The settings for a preview: a short hold, a modest frame rate, a steady quality, and never black.
 Settings preview_settings(Settings settings);

@@ -8,10 +8,9 @@
 #include <cmath>
 #include <cstdlib>
 #include <stdexcept>
-#include <string_view>
 
 #include "platform/detached.h"
-#include "render/gl/gl_renderer.h"
+#include "render/gl/object.h"
 
 namespace dc {
 namespace {
@@ -55,36 +54,38 @@ GLenum GLAD_API_PTR reset_status() {
 // Stands for any function without a result: in the 64-bit calling convention the caller clears the arguments away.
 void do_nothing() {}
 
-bool draws(std::string_view name) {
-    return name.starts_with("glDrawArrays") || name.starts_with("glDrawElements") || name == "glClear" ||
-           name == "glBlitFramebuffer" || name == "glGenerateMipmap";
+template <typename... Pointers>
+void silence(Pointers&... functions) {
+    ((functions = reinterpret_cast<Pointers>(do_nothing)), ...);
 }
 
-class FaultyWindow final : public GlWindow {
+// The real renderer has just loaded the driver's functions, some of which this replaces.
+class FaultyRenderer final : public Renderer {
 public:
-    explicit FaultyWindow(std::unique_ptr<GlWindow> window) : window_(std::move(window)) {}
-
-    void make_current() override { window_->make_current(); }
-
-    Function find(const char* name) override {
-        const Function real = window_->find(name);
-        if (std::string_view(name) == "glGetGraphicsResetStatusARB") return reinterpret_cast<Function>(reset_status);
-        if (std::string_view(name) == "glShaderSource" && injector.fault == Fault::bad_shader) {
-            true_shader_source = reinterpret_cast<PFNGLSHADERSOURCEPROC>(real);
-            return reinterpret_cast<Function>(spoil_shader);
-        }
-        return injector.fault == Fault::no_gpu && draws(name) ? do_nothing : real;
+    explicit FaultyRenderer(std::unique_ptr<Renderer> real) : real_(std::move(real)) {
+        glGetGraphicsResetStatusARB = reset_status;
+        if (injector.fault == Fault::bad_shader) true_shader_source = std::exchange(glShaderSource, spoil_shader);
+        if (injector.fault != Fault::no_gpu) return;
+        silence(glDrawArrays, glDrawArraysInstanced, glDrawElementsInstanced, glClear, glBlitFramebuffer,
+                glGenerateMipmap);
     }
 
-    void present(GlRenderer& renderer) override {
+    std::string name() const override { return real_->name(); }
+    bool has_gpu() const override { return real_->has_gpu(); }
+    bool prepare(const Frame& held, const Quality& quality) override { return real_->prepare(held, quality); }
+    void draw(const Frame& frame, const Quality& quality) override { real_->draw(frame, quality); }
+    std::shared_ptr<const Image> image() override { return real_->image(); }
+    std::optional<double> gpu_seconds() override { return real_->gpu_seconds(); }
+
+    bool present() override {
         count_frame_or_fail();
         if (injector.strikes(Fault::driver_dies)) TerminateProcess(GetCurrentProcess(), STATUS_STACK_BUFFER_OVERRUN);
-        injector.gl_objects = renderer.object_count();
-        if (injector.fault != Fault::no_gpu) window_->present(renderer);
+        injector.gl_objects = GlObject::count_alive();
+        return injector.fault == Fault::no_gpu || real_->present();
     }
 
 private:
-    std::unique_ptr<GlWindow> window_;
+    std::unique_ptr<Renderer> real_;
 };
 
 class FaultySurface final : public Surface {
@@ -96,9 +97,11 @@ public:
         surface_->show(std::move(image));
     }
 
-    PendingGl open_gl() override {
-        return start_detached([pending = surface_->open_gl()]() mutable -> std::unique_ptr<GlWindow> {
-            return std::make_unique<FaultyWindow>(pending.get());
+    std::future<RendererOpener> load_driver() override {
+        return start_detached([pending = surface_->load_driver()]() mutable -> RendererOpener {
+            return [open = pending.get()](FloorRendererMaker floor) {
+                return std::make_unique<FaultyRenderer>(open(std::move(floor)));
+            };
         });
     }
 

@@ -5,6 +5,7 @@
 //   gl_thread_hangs
 //   lock_heap                     soon after the answer, a thread takes the heap's lock for good
 //   display|battery|saving 0|1    tells it of its power as Windows would, which no other process can do under Wine
+//   session_locked                from now on Windows says so when it is asked, but sends no notice
 //   count
 //   resources                        adds the handles, and the least heap in use since the last resources
 #include <windows.h>
@@ -22,7 +23,7 @@
 #include "platform/detached.h"
 #include "platform/windows/power.h"
 #include "saver/full_screen.h"
-#include "saver/gl_thread.h"
+#include "platform/windows/driver_thread.h"
 #include "saver/rules/arguments.h"
 
 namespace dc {
@@ -44,6 +45,8 @@ const std::map<std::string, Fault> kFaults{
     {"no_memory", Fault::no_memory},
     {"no_gpu", Fault::no_gpu},
 };
+
+std::atomic<bool> session_locked = false;
 
 void tell_power(const GUID& setting, DWORD value) {
     alignas(POWERBROADCAST_SETTING) std::array<char, sizeof(POWERBROADCAST_SETTING) + sizeof value> bytes{};
@@ -87,8 +90,9 @@ void lock_heap() {
 
 void run_command(const std::string& command, DWORD value) {
     if (kFaults.contains(command)) injector.fault = kFaults.at(command);
-    if (command == "gl_thread_hangs") post_to_gl_thread([] { Sleep(INFINITE); });
+    if (command == "gl_thread_hangs") post_to_driver_thread([] { Sleep(INFINITE); });
     if (command == "lock_heap") run_detached(lock_heap);
+    if (command == "session_locked") session_locked = true;
     if (command == "display") tell_power(GUID_SESSION_DISPLAY_STATUS, value);
     if (command == "battery") tell_power(GUID_ACDC_POWER_SOURCE, value);
     if (command == "saving") tell_power(kPowerSavingStatus, value);
@@ -133,5 +137,5 @@ int main(int argc, char** argv) {
         chosen.speed *= speedup;
         return chosen;
     };
-    run_full_screen({.role = "saver", .settings = settings, .hang_seconds = hang_seconds, .adapt = inject_faults});
+    run_full_screen({.role = "saver", .settings = settings, .hang_seconds = hang_seconds, .adapt = inject_faults, .session_is_locked = [] { return session_locked.load(); }});
 }

@@ -7,7 +7,9 @@
 
 #include "base/log.h"
 #include "player/fallback_renderer.h"
+#include "render/gl/driver.h"
 #include "render/gl/gl_frames.h"
+#include "render/gl/texture.h"
 #include "show/show.h"
 #include "support/catch.h"
 #include "support/sample_desktop.h"
@@ -24,6 +26,8 @@ struct Quirks {
     int texture_size = 0;
     bool lost = false;
     bool draws_nothing = false;
+    GlContext::Placement placement;
+    GLuint window = 0;  // the framebuffer that stands for it
     int draws = 0;
     int textures_made = 0;
     int empty_buffers_bound = 0;
@@ -67,6 +71,10 @@ void strict_bind(GLenum target, GLuint index, GLuint buffer) {
     quirks.empty_buffers_bound += size == 0;
 }
 
+void bind_framebuffer(GLenum target, GLuint name) {
+    real<PFNGLBINDFRAMEBUFFERPROC>("glBindFramebuffer")(target, name == 0 ? quirks.window : name);
+}
+
 void no_draw() {}
 
 void quirky_source(GLuint shader, GLsizei, const GLchar* const* text, const GLint*) {
@@ -83,7 +91,7 @@ void counted_draw(GLenum mode, GLsizei count, GLenum type, const void* indices, 
 class QuirkyContext final : public GlContext {
 public:
     void make_current() override {
-        if (quirks.lost) throw GlError("the OpenGL context was lost");
+        if (quirks.lost) throw DriverError("the OpenGL context was lost");
         context_->make_current();
     }
 
@@ -94,20 +102,43 @@ public:
         if (wanted == "glShaderSource") return reinterpret_cast<Function>(quirky_source);
         if (wanted == "glTexImage2D") return reinterpret_cast<Function>(counted_texture);
         if (wanted == "glBindBufferBase") return reinterpret_cast<Function>(strict_bind);
+        if (wanted == "glBindFramebuffer") return reinterpret_cast<Function>(bind_framebuffer);
         if (quirks.draws_nothing && (wanted.starts_with("glDrawArrays") || wanted.starts_with("glDrawElements")))
             return no_draw;
         if (wanted == "glDrawElementsInstanced") return reinterpret_cast<Function>(counted_draw);
         return context_->find(name);
     }
 
+    Placement begin_frame() override { return quirks.placement; }
+
 private:
     std::unique_ptr<GlContext> context_ = open_headless_gl();
 };
 
+// Returns the most programs that one call compiled.
+std::size_t prepare_fully(Renderer& renderer, const Frame& held, Tier tier) {
+    std::size_t most = 0;
+    for (bool done = false; !done;) {
+        const std::size_t before = quirks.sources.size();
+        done = renderer.prepare(held, {tier});
+        most = std::max(most, (quirks.sources.size() - before) / 2);
+    }
+    return most;
+}
+
+// "NAME (REASON)"
+std::string chosen(RendererChoice choice, const RendererOpener& open) {
+    FallbackRenderer renderer({.choice = choice, .strict = true});
+    renderer.choose(open);
+    return renderer.name() + " (" + renderer.reason() + ")";
+}
+
 struct QuirkyDriver {
     std::string log;
     std::unique_ptr<GlContext> plain = open_headless_gl();
-    GlOpener open = [] { return std::make_unique<QuirkyContext>(); };
+    RendererOpener open = [](FloorRendererMaker floor) {
+        return std::make_unique<GlRenderer>(std::make_shared<QuirkyContext>(), std::move(floor));
+    };
     Frame frame = standing_wall(sample_desktop({96, 54}), 120);
 
     QuirkyDriver() {
@@ -126,13 +157,12 @@ struct QuirkyDriver {
 
 TEST_CASE_METHOD(QuirkyDriver, "every variant of every shader passes glslangValidator") {
     quirks.draws_nothing = true;
-    QuirkyContext context;
-    GlRenderer renderer(context);
+    GlRenderer renderer(std::make_shared<QuirkyContext>());
     for (const Tier tier : {Tier::low, Tier::medium, Tier::high}) {
         for (std::size_t i = 0; i < all_stages().size(); ++i) {
             frame.stage = cached_stage(all_stages()[i].name);
             frame.material = cached_material(all_materials()[i % all_materials().size()].name);
-            renderer.prepare(frame, {tier});
+            prepare_fully(renderer, frame, tier);
         }
     }
 
@@ -151,8 +181,7 @@ TEST_CASE_METHOD(QuirkyDriver, "after the hold's preparation, no frame of the fa
     const auto [tier, stage, material] = GENERATE(table<Tier, std::string, std::string>(
         {{Tier::low, "night", "glow"}, {Tier::medium, "lake", "glass"}, {Tier::high, "terrace", "stone"}}));
     quirks.draws_nothing = true;
-    QuirkyContext context;
-    GlRenderer renderer(context);
+    GlRenderer renderer(std::make_shared<QuirkyContext>(), make_software_floor);
     Settings settings{.size = 120, .patterns = {"cannonade"}, .hold = 0};
     settings.stages = {stage};
     settings.materials = {material};
@@ -163,26 +192,60 @@ TEST_CASE_METHOD(QuirkyDriver, "after the hold's preparation, no frame of the fa
     show.frame(1);
     const Frame held = show.upcoming(0);
     renderer.draw(held, {tier});
-    renderer.prepare(held, {tier});
-    CHECK(renderer.read() == *picture);
+    CHECK(prepare_fully(renderer, held, tier) == 1);
+    CHECK(*renderer.image() == *picture);
 
     quirks.sources.clear();
     quirks.textures_made = 0;
     for (int step = 1; step < 20; ++step) renderer.draw(show.frame(0.4 * step), {tier});
-    CHECK(quirks.sources.empty());
     CHECK(quirks.textures_made == 0);
+    // The governor may do these in mid-fall.
+    renderer.draw(show.frame(8), {.tier = tier, .resolution = 0.5F});
+    renderer.draw(show.frame(8), {.tier = tier, .software_floor = true});
+    CHECK(quirks.sources.empty());
+}
+
+TEST_CASE_METHOD(QuirkyDriver, "a frame is presented to the pixel in a window that the driver has made multisampled") {
+    const auto picture = frame.texture->picture;
+    quirks.placement = {{picture->width + 1, picture->height + 2}, 1, 1};
+    const Size size = quirks.placement.window;
+    GlRenderer renderer(std::make_shared<QuirkyContext>());
+    const GlObject samples(GlObject::Kind::renderbuffer);
+    const GlObject window(GlObject::Kind::framebuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, samples.name());
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4, GL_RGBA8, size.width, size.height);
+    glBindFramebuffer(GL_FRAMEBUFFER, window.name());
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, samples.name());
+    quirks.window = window.name();
+
+    const auto on_screen = [&] {
+        REQUIRE(renderer.present());
+        Target resolved;
+        resolved.fit({.unit = Unit::floor_pixels, .size = size, .format = kFourBytes});
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, window.name());
+        glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        resolved.select();
+        Image image(size);
+        for (int y = 0; y < size.height; ++y) {
+            glReadPixels(0, size.height - 1 - y, size.width, 1, GL_BGRA, GL_UNSIGNED_BYTE, image.row(y));
+        }
+        return crop(image, {1, 1, picture->width, picture->height});
+    };
+    renderer.draw(frame, {Tier::low, 0.5F});
+    CHECK(largest_difference(on_screen(), *renderer.image()) <= 1);
+    frame.presence = 0;
+    renderer.draw(frame, {});
+    CHECK(on_screen() == *picture);
 }
 
 TEST_CASE_METHOD(QuirkyDriver, "the uniform buffer has storage whenever it is bound") {
-    QuirkyContext context;
-    GlRenderer renderer(context);
+    GlRenderer renderer(std::make_shared<QuirkyContext>());
     CHECK(draw_gl(frame, {Tier::low}, renderer) != Image(frame.canvas));
     CHECK(quirks.empty_buffers_bound == 0);
 }
 
 TEST_CASE_METHOD(QuirkyDriver, "the GPU's time is told once for a moving frame, and never for a whole one") {
-    QuirkyContext context;
-    GlRenderer renderer(context);
+    GlRenderer renderer(std::make_shared<QuirkyContext>());
     for (int i = 0; i < 6; ++i) draw_gl(frame, {Tier::low}, renderer);
     CHECK(renderer.gpu_seconds().value_or(0) > 0);
     frame.presence = 0;
@@ -192,20 +255,20 @@ TEST_CASE_METHOD(QuirkyDriver, "the GPU's time is told once for a moving frame, 
 
 TEST_CASE_METHOD(QuirkyDriver, "auto takes OpenGL only from a GPU that has 3.3") {
     quirks.name = "A GPU";
-    CHECK(choose_renderer(RendererChoice::automatic, open).context);
-    CHECK_FALSE(choose_renderer(RendererChoice::software, {}).context);
+    CHECK_THAT(chosen(RendererChoice::automatic, open), StartsWith("opengl: A GPU"));
+    CHECK_THAT(chosen(RendererChoice::software, {}), StartsWith("software"));
 
     quirks.name = "llvmpipe (LLVM)";
-    CHECK(choose_renderer(RendererChoice::automatic, open).name == "software");
+    CHECK_THAT(chosen(RendererChoice::automatic, open), StartsWith("software"));
     CHECK_THAT(log, ContainsSubstring("itself a software driver: llvmpipe"));
-    CHECK(choose_renderer(RendererChoice::opengl, open).context);
+    CHECK_THAT(chosen(RendererChoice::opengl, open), StartsWith("opengl: llvmpipe"));
 
     quirks = {.name = "A GPU", .version = "2.1"};
-    CHECK_THAT(choose_renderer(RendererChoice::automatic, open).reason, ContainsSubstring("older than 3.3"));
-    CHECK_THROWS_AS(choose_renderer(RendererChoice::opengl, open), GlError);
+    CHECK_THAT(chosen(RendererChoice::automatic, open), StartsWith("software (OpenGL is older than 3.3"));
+    CHECK_THROWS_AS(chosen(RendererChoice::opengl, open), DriverError);
 
-    const GlOpener missing = []() -> std::unique_ptr<GlContext> { throw GlError("no OpenGL"); };
-    CHECK(choose_renderer(RendererChoice::automatic, missing).reason == "no OpenGL");
+    const auto missing = [](const FloorRendererMaker&) -> std::unique_ptr<Renderer> { throw DriverError("no OpenGL"); };
+    CHECK(chosen(RendererChoice::automatic, missing) == "software (no OpenGL)");
 }
 
 TEST_CASE_METHOD(QuirkyDriver,
@@ -233,11 +296,8 @@ TEST_CASE_METHOD(QuirkyDriver, "a refused shader is reported in the driver's wor
 
 TEST_CASE_METHOD(QuirkyDriver, "when the floor's shader is refused, software draws the floor") {
     quirks.refused_shader = "floor.frag";
-    QuirkyContext context;
-    GlRenderer renderer(context, make_software_floor);
-    renderer.set_software_floor(false);
+    GlRenderer renderer(std::make_shared<QuirkyContext>(), make_software_floor);
     const Image image = draw_gl(frame, {}, renderer);
-    CHECK(renderer.software_floor());
     CHECK_THAT(log, ContainsSubstring("floor.frag") && ContainsSubstring("no_such_function"));
     quirks.refused_shader.clear();
     CHECK(rmse(image, draw_gl(frame)) < 0.05);
@@ -245,8 +305,7 @@ TEST_CASE_METHOD(QuirkyDriver, "when the floor's shader is refused, software dra
 
 TEST_CASE_METHOD(QuirkyDriver, "a canvas wider than a texture is drawn, and is exact while whole") {
     quirks.texture_size = 1024;
-    QuirkyContext context;
-    GlRenderer renderer(context, make_software_floor);
+    GlRenderer renderer(std::make_shared<QuirkyContext>(), make_software_floor);
     const auto picture = sample_desktop({1100, 330});
     frame = standing_wall(picture, 270);
     frame.view = {980, 250, 120, 80};
@@ -257,8 +316,7 @@ TEST_CASE_METHOD(QuirkyDriver, "a canvas wider than a texture is drawn, and is e
 }
 
 TEST_CASE_METHOD(QuirkyDriver, "draw calls and objects do not grow with cuboids or with cycles") {
-    QuirkyContext context;
-    GlRenderer renderer(context, make_software_floor);
+    GlRenderer renderer(std::make_shared<QuirkyContext>(), make_software_floor);
     const auto cycle = [&](int size) {
         Frame next = standing_wall(sample_desktop({96, 54}), size);
         next.stage = std::make_shared<const Stage>(*shared_stage());
@@ -279,13 +337,11 @@ TEST_CASE_METHOD(QuirkyDriver, "draw calls and objects do not grow with cuboids 
 }
 
 TEST_CASE_METHOD(QuirkyDriver, "a software floor that is given up holds on to nothing") {
-    QuirkyContext context;
-    GlRenderer renderer(context, make_software_floor);
+    GlRenderer renderer(std::make_shared<QuirkyContext>(), make_software_floor);
     const auto cycle = [&](bool software_floor) {
         Frame next = standing_wall(sample_desktop({96, 54}), 270);
         next.stage = std::make_shared<const Stage>(*shared_stage());
-        renderer.set_software_floor(software_floor);
-        renderer.draw(next, {});
+        renderer.draw(next, {.software_floor = software_floor});
         return std::weak_ptr(next.stage);
     };
     const std::weak_ptr<const Stage> tried = cycle(true);

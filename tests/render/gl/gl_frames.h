@@ -11,14 +11,13 @@
 namespace dc {
 
 inline GlRenderer& shared_renderer() {
-    static const std::unique_ptr<GlContext> context = open_headless_gl();
-    static GlRenderer renderer(*context, make_software_floor);
+    static GlRenderer renderer(open_headless_gl(), make_software_floor);
     return renderer;
 }
 
 inline Image draw_gl(const Frame& frame, const Quality& quality = {}, GlRenderer& renderer = shared_renderer()) {
     renderer.draw(frame, quality);
-    return renderer.read();
+    return *renderer.image();
 }
 
 inline const std::shared_ptr<const Stage>& shared_stage() {

@@ -78,9 +78,7 @@ TEST_CASE("software, and OpenGL over the software floor, draw every stage and ma
     const Image reference = draw_gl(frame);
     CHECK(rmse(draw_in_software(frame), reference) < 0.07);
 
-    shared_renderer().set_software_floor(true);
-    const Image over_software_floor = draw_gl(frame);
-    shared_renderer().set_software_floor(false);
+    const Image over_software_floor = draw_gl(frame, {.software_floor = true});
     CHECK(rmse(over_software_floor, reference) < 0.04);
     CHECK(over_software_floor != reference);
 }

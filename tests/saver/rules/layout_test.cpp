@@ -55,10 +55,19 @@ TEST_CASE("a size is raised only if all monitors together would have too many cu
     }
 }
 
-TEST_CASE("an OpenGL window hangs over only where there is no other monitor") {
-    CHECK(overhanging(kPortrait, kDesk) == Rect{-1440, -700, 1440, 2561});
-    CHECK(overhanging(kMain, kDesk) == Rect{0, 0, 1921, 1080});
-    CHECK(overhanging(kMain, {{kMain}, {kBelow}, {{1920, 0, 800, 600}}}) == kMain);
+TEST_CASE("an OpenGL window never has its monitor's size, and never reaches onto another monitor") {
+    CHECK(overlay_area(kPortrait, kDesk) == Rect{-1440, -700, 1440, 2561});
+    const std::array neighbours{kBelow, Rect{1920, 0, 800, 600}, Rect{0, -600, 800, 600}, kPortrait};
+    for (unsigned chosen = 0; chosen < 16; ++chosen) {
+        std::vector<Monitor> desk{{kMain, true}};
+        for (std::size_t i = 0; i < neighbours.size(); ++i) {
+            if ((chosen >> i & 1) != 0) desk.push_back({neighbours[i]});
+        }
+        const Rect window = overlay_area(kMain, desk);
+        CHECK(window.size() != kMain.size());
+        CHECK(intersection(window, kMain) == (chosen == 15 ? Rect{0, 0, 1920, 1079} : kMain));
+        for (std::size_t i = 1; i < desk.size(); ++i) CHECK(intersection(window, desk[i].area).empty());
+    }
 }
 
 TEST_CASE("a preview holds briefly and never goes black") {

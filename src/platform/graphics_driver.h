@@ -3,10 +3,16 @@
 #pragma once
 
 #include <filesystem>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
 namespace dc {
+
+// The driver is missing, too old or lost, or it refused a shader. The message names the cause.
+struct DriverError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
 
 // Put one around each use of the driver. They must not nest.
 class DriverCall {

@@ -1,4 +1,4 @@
-#include "platform/gl_driver.h"
+#include "platform/graphics_driver.h"
 
 #include <windows.h>
 

@@ -1,20 +1,20 @@
-#include "saver/gl_thread.h"
+#include "platform/windows/driver_thread.h"
 
 #include <mutex>
 #include <utility>
 #include <vector>
 
 #include "platform/detached.h"
-#include "platform/gl_driver.h"
+#include "platform/graphics_driver.h"
 #include "platform/windows/event.h"
-#include "saver/window.h"
+#include "platform/session.h"
 
 namespace dc {
 namespace {
 
-class GlThread {
+class DriverThread {
 public:
-    GlThread() {
+    DriverThread() {
         run_detached([this] { serve(); });
     }
 
@@ -50,18 +50,18 @@ private:
 
 }  // namespace
 
-void post_to_gl_thread(std::function<void()> task) {
-    static auto* const thread = new GlThread;  // lasts as long as the process
+void post_to_driver_thread(std::function<void()> task) {
+    static auto* const thread = new DriverThread;  // lasts as long as the process
     thread->post(std::move(task));
 }
 
-GlThreadWindow::GlThreadWindow(Size size) : window_(std::make_unique<GlfwWindow>(GlfwWindowDesc{.size = size})) {}
+DriverThreadWindow::DriverThreadWindow(Size size) : window_(std::make_unique<GlfwWindow>(GlfwWindowDesc{.size = size})) {}
 
-GlThreadWindow::~GlThreadWindow() {
+DriverThreadWindow::~DriverThreadWindow() {
     GlfwWindow* const window = window_.release();
     window->release_context();
     try {
-        post_to_gl_thread([window] { delete window; });
+        post_to_driver_thread([window] { delete window; });
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it stays, hidden
     }
 }

@@ -11,34 +11,33 @@
 #include <memory>
 
 #include "platform/glfw_window.h"
-#include "player/surface.h"
 
 namespace dc {
 
 // Starts the thread if need be, and returns at once. Tasks run in order, and must not throw.
-void post_to_gl_thread(std::function<void()> task);
+void post_to_driver_thread(std::function<void()> task);
 
 template <typename Work>
-std::future<std::invoke_result_t<Work>> call_on_gl_thread(Work work) {
+std::future<std::invoke_result_t<Work>> call_on_driver_thread(Work work) {
     auto task = std::make_shared<std::packaged_task<std::invoke_result_t<Work>()>>(std::move(work));
     auto result = task->get_future();
-    post_to_gl_thread([task] { (*task)(); });
+    post_to_driver_thread([task] { (*task)(); });
     return result;
 }
 
-// Made on the GL thread, hidden; then used and destroyed on any one other.
-class GlThreadWindow : public GlWindow {
+// Made on the driver's thread, hidden; then used and destroyed on any one other.
+class DriverThreadWindow : public GlContext {
 public:
-    // Throws GlError.
-    explicit GlThreadWindow(Size size);
-    ~GlThreadWindow() override;
+    // Throws DriverError.
+    explicit DriverThreadWindow(Size size);
+    ~DriverThreadWindow() override;
 
     void make_current() override { window_->make_current(); }
     Function find(const char* name) override { return window_->find(name); }
+    void swap_buffers() override { window_->swap_buffers(); }
 
 protected:
     HWND handle() const { return static_cast<HWND>(window_->native_handle()); }
-    void swap() { window_->swap_buffers(); }
 
 private:
     std::unique_ptr<GlfwWindow> window_;
