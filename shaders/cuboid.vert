@@ -3,7 +3,7 @@
 #define VARYING out
 #include "cuboid_face.glsl"
 
-// Paint is drawn over the same faces again.
+// The passing picture and paint are drawn over the same faces again.
 invariant gl_Position;
 
 // Neighbours in the wall overlap by this much, so that rounding opens no pinholes between them.
@@ -27,14 +27,15 @@ void main() {
     Face face = find_face(1.0);
     float loose = position_loose.w * saturate(4.0 * presence);
     vec3 local = rounded(face, loose);
-    vec3 world = in_world(local + sign(local) * vec3(kOverlap, kOverlap, 0.0));
+    vec3 grown = local + sign(local) * kOverlap * vec3(1.0, 1.0, 1.0 - flat_cut);
+    vec3 world = in_world(grown);
     gl_Position = to_clip * vec4(world, 1.0);
     if (!face.pictured) gl_Position.z += 2.0 * kNearDepth * kSideSetback * edge / max(gl_Position.w, kNearDepth);
-    if (FACES == PLAIN_FACES && face.pictured || FACES == ALL_FACES && centre_painted.w <= 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    bool wanted = FACES == PLAIN_FACES ? !face.pictured : FACES == PASSING_FACES ? face.passing : FACES != ALL_FACES || centre_painted.w > 0.0;
+    if (!(wanted && face.drawn)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 
-    int axis = int(vertex.z);
-    vec3 u = relief_u[axis].xyz;
-    vec3 v = relief_v[axis].xyz;
+    vec3 u = relief_u[face.axis].xyz;
+    vec3 v = relief_v[face.axis].xyz;
     vec3 in_piece = local + centre_painted.xyz;
     vec3 normal = face.axes[2];
     v_half = vec4(abs(half_renewed.xyz * face.own_axes), smoothstep(0.0, kGrazingSun, dot(normal, to_sun)));
@@ -49,7 +50,7 @@ void main() {
 #if FACES == ALL_FACES
     v_picture = (to_paint * vec4(rest_position + rotate(rest_rotation, local), 1.0)).xyw;
 #else
-    v_picture = vec3(in_picture(local + sign(local) * kOverlap), 1.0);
+    v_picture = in_picture(grown);
 #endif
     v_axes = face.axes;
     v_mapping = vec4((u * face.own_axes).xy, (v * face.own_axes).xy);

@@ -17,10 +17,14 @@ float face_sunlight() {
     return sunlight(v_shadow.xyz, v_filtering) * v_half.w;
 }
 
+float chipped(float height) {
+    return 1.0 + chipping * (1.0 - 2.0 * height);
+}
+
 // How far across the bevel the point is on each of its face's axes, from -1 to 1, where the relief has that height. A
 // bevel thinner than a pixel is widened and weakened to match, so that it does not shimmer.
 vec2 across_bevel(float height, float pixel_size) {
-    float width = bevel_width * (1.0 + chipping * (1.0 - 2.0 * height));
+    float width = bevel_width * chipped(height);
     float per_drawn = 1.0 / max(width, kNarrowestBevel * pixel_size);
     vec2 across = clamp((abs(v_point.xy) - 1.0) * max(v_half.xy * per_drawn, 1.0) + 1.0, 0.0, 1.0);
     return sign(v_point.xy) * across * (width * per_drawn * v_state.x);

@@ -23,7 +23,8 @@ void main() {
         vec3 mirrored = environment_at(reflect(normalize(world - eye), normal));
         falling = mix(falling, mirrored * polish * open, metallic) + screen_spill * open;
     }
-    v_point = vec4(face.corner, in_picture(face.local));
+    vec3 place = in_picture(face.local);
+    v_point = vec4(face.corner, place.xy / place.z);
     v_light = vec4(falling, world.y);
     v_colour = vec4(body_of(face), face.pictured ? 1.0 : 0.0);
     v_state = vec4(position_loose.w, half_renewed.w, emission * body_heat.w * presence, bevel_width / half_renewed.y);

@@ -26,7 +26,7 @@ constexpr double kFixedCost = 0.25;  // share of a frame's cost that a lower res
 constexpr int kSmoothFps = 60;
 constexpr int kQuietFps = 30;
 constexpr std::array kResolutions{0.85F, 0.67F, 0.5F, 0.35F};
-constexpr float kQuietSoftwareResolution = 0.67F;  // the lowest that the budget alone can ask for
+constexpr float kQuietSoftwareResolution = 0.67F;    // the lowest that the budget alone can ask for
 constexpr double kFirstSoftwarePixels = 1280 * 720;  // drawn in a first run
 
 constexpr double kLateness = 1.4;  // times a frame's period
@@ -37,7 +37,7 @@ constexpr double kLongestInterval = 0.5;  // seconds; more is a hitch, or the PC
 constexpr double kShortestCollapse = 1;   // seconds of motion to judge by
 constexpr double kFloorGain = 0.9;        // the software floor stays if it brings the interval under this share
 constexpr int kLongestWait = 32;          // cycles
-constexpr double kTrialSaving = 0.5;  // the share of its predicted saving that a step down has to make
+constexpr double kTrialSaving = 0.5;      // the share of its predicted saving that a step down has to make
 
 constexpr std::string_view kSoftwareFloor = ", software floor";
 constexpr std::string_view kDistrusted = ", clock follows load";

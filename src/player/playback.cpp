@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kPollSeconds = 0.03;         // between looks at a worker or a driver that is being waited for
 constexpr double kLongestStall = 180;         // seconds
-constexpr double kLongestDriverDelay = 20;        // seconds; a still picture for longer would look like a frozen PC
+constexpr double kLongestDriverDelay = 20;    // seconds; a still picture for longer would look like a frozen PC
 constexpr std::uint64_t kSeedsAPicture = 64;  // more than there are monitors
 constexpr int kMinFadeFrames = 5;
 

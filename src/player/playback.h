@@ -46,7 +46,7 @@ struct PlaybackStep {
 
 struct PlaybackResult {
     double idle = 0;                    // seconds for which there is nothing to do; 0 while it moves
-    bool preparing = false;  // a renderer has more to prepare, so the next step should come at once
+    bool preparing = false;             // a renderer has more to prepare, so the next step should come at once
     bool moved = false;                 // it drew a frame of a collapse
     std::optional<double> gpu_seconds;  // for a frame on all its surfaces
 };
@@ -106,7 +106,7 @@ private:
     std::deque<Screen> screens_;  // after the show, whose destructor may wait, so that their windows go first
     ShowClock clock_;
     bool started_ = false;
-    bool falling_ = false;  // a change of renderers, or compiling a shader, would show now
+    bool falling_ = false;                // a change of renderers, or compiling a shader, would show now
     double drawn_until_ = kNothingDrawn;  // what is on screen is right up to this time
     Tier prepared_tier_ = Tier::low;
     int cycle_ = 0;

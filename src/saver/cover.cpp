@@ -4,9 +4,9 @@
 
 #include <utility>
 
+#include "platform/windows/driver_thread.h"
 #include "platform/windows/gdi_blit.h"
 #include "render/gl/opengl.h"
-#include "platform/windows/driver_thread.h"
 #include "saver/waker.h"
 
 namespace dc {
@@ -53,7 +53,8 @@ public:
 private:
     // On the window's own thread, so that the content's request to hide it cannot overtake this.
     void show() {
-        if (desc_.content->set_overlay(desc_.run, {handle(), desc_.overlay_area})) put_on_top(handle(), desc_.overlay_area, SWP_SHOWWINDOW);
+        if (desc_.content->set_overlay(desc_.run, {handle(), desc_.overlay_area}))
+            put_on_top(handle(), desc_.overlay_area, SWP_SHOWWINDOW);
     }
 
     CoverSurfaceDesc desc_;

@@ -40,7 +40,7 @@ struct CoverSurfaceDesc {
     std::shared_ptr<WindowContent> content;
     int run = 0;
     HWND owner = nullptr;
-    Rect area;  // of the monitor
+    Rect area;          // of the monitor
     Rect overlay_area;  // of the OpenGL window
 };
 

@@ -25,7 +25,7 @@ namespace {
 
 constexpr UINT kGaveUpMessage = WM_APP + 4;
 constexpr DWORD kEveryThread = ~DWORD{0};
-constexpr UINT kMonitorPollMs = 1000;         // between looks at the monitors
+constexpr UINT kMonitorPollMs = 1000;  // between looks at the monitors
 constexpr DWORD kLockPollMs = 1000;
 constexpr double kFirstPictureTimeout = 2.5;  // seconds; if there is no first picture by then, the covers go up black
 

@@ -14,7 +14,7 @@ struct FullScreenDesc {
     std::function<Settings()> settings;  // called once nothing can end the process any more
     double pointer_grace = 0;            // see WakeRule::start()
     double hang_seconds = kHangSeconds;
-    std::function<void(PlayerDesc& player)> adapt;  // may change each run before it starts
+    std::function<void(PlayerDesc& player)> adapt;                    // may change each run before it starts
     std::function<bool()> session_is_locked = dc::session_is_locked;  // asked about once a second
 };
 

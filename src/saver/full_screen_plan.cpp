@@ -16,8 +16,8 @@ namespace {
 constexpr int kMaxDrawingThreads = 8;
 constexpr int kMaxPhysicsThreads = 4;
 constexpr double kChosenDriverTimeout = 30;  // seconds, where the setting asks for OpenGL by name
-constexpr double kLongestPause = 300;    // seconds; a picture must not stand for a night
-constexpr double kGraceMargin = 0.5;     // seconds
+constexpr double kLongestPause = 300;        // seconds; a picture must not stand for a night
+constexpr double kGraceMargin = 0.5;         // seconds
 
 // A driver can end the process with no handler running, and within the grace period that leaves the PC unlocked.
 DriverSchedule schedule_driver(RendererChoice renderer, const Launch& launch, double began) {

@@ -5,8 +5,9 @@
 //
 //   a plain face    body = body_colour(), worn along the bevel; on a broken face, mixed with the fresh colour
 //                   body * shade * (falling * (1 - metallic) + emitted) + shine
-//   a picture face  picture * picture_light(falling) * shade, darkened along its cracks,
+//   a picture face  picture * picture_light(falling) * shade, darkened along its cracks (scene/cracks.h),
 //                   + shine * kPictureShine * loose; its relief and shade are weakened to kPictureRelief * loose
+//                   The picture of a glowing block is lit from behind, so its light is at least emission * heat * loose
 //   shine           highlight() * sunny + Environment::at(mirrored ray) * mirrored() * open, times Frame::presence
 //   emitted         emission * heat * emitted_share(open), at its strongest in the middle of a face,
 //                   + Stage::screen * kScreenSpill * open
@@ -46,7 +47,7 @@ struct Dye {
 struct Bevel {
     float width = 0.075F;  // in cuboid edges (Cut::edge)
     float tilt = 1.3F;     // the tangent by which the normal has turned at the very edge
-    float chipping = 0;    // the width is times 1 + chipping * (1 - 2 * the relief's height)
+    float chipping = 0;    // how much the width varies: see chipped()
     float wear = 0;        // how far the colour at the very edge goes towards worn_colour()
 };
 
@@ -74,15 +75,12 @@ struct Material {
     float reflectance = 0;  // the share of the environment that it mirrors head on
     float polish = 0;       // scales what it mirrors, at any angle
     float metallic = 0;     // how far what it mirrors takes the body's colour, in place of diffuse light
-    // The share of what is behind a loose plain face that shows through it, in the body's colour. A renderer that
-    // cannot see through may show the environment along the ray instead.
+    // The share of what is behind a loose plain face that shows through it. See scene/glass.h.
     float transparency = 0;
     float emission = 0;  // of the body's colour
     float cooling = 0;   // the seconds at rest in which the show takes Cuboid::heat down; 0 for never
 };
 
-inline constexpr float kCrackWidth = 0.036F;     // in cuboid edges, on each side of a fully open crack
-inline constexpr float kCrackShade = 0.16F;      // what is left of the colour in a crack
 inline constexpr float kReliefFace = 0.55F;      // the height in the relief at which the flat face lies
 inline constexpr float kHollowShade = 0.72F;     // the share of the sky that is lost over a depth of kDeepRelief
 inline constexpr float kDeepRelief = 0.05F;      // a steepness
@@ -94,6 +92,11 @@ inline constexpr float kPictureShine = 0.6F;
 inline constexpr float kScreenSpill = 0.16F;    // how brightly a plain face glows where the picture is a screen
 inline constexpr float kEmissionRim = 0.16F;    // what is left of the emission at a face's edge
 inline constexpr float kNarrowestBevel = 1.5F;  // pixels: a thinner one is widened and weakened, or it would shimmer
+
+// What multiplies the width of a bevel or a crack, where the relief has that height.
+inline float chipped(const Bevel& bevel, float height) {
+    return 1 + bevel.chipping * (1 - 2 * height);
+}
 
 // The length that the whole relief map spans on a cuboid. Large cuboids show more of it, so that they stay crisp.
 inline float relief_length(float edge) {

@@ -8,7 +8,7 @@ enum class Tier { low, medium, high };
 
 struct Quality {
     Tier tier = Tier::high;
-    float resolution = 1;  // share of the view's width and height to draw, before scaling up to it
+    float resolution = 1;         // share of the view's width and height to draw, before scaling up to it
     bool software_floor = false;  // under OpenGL, the software rasterizer draws the floor
 
     bool operator==(const Quality&) const = default;

@@ -10,6 +10,8 @@ namespace dc {
 namespace {
 
 constexpr float kSmallestCell = 1.0F / 60;  // bounds the grid's memory
+constexpr float kStructureMargin = 0.2F;    // between a large structure and its repeat in the grid
+constexpr float kLongestBox = 1.25F;        // in cells, or in cuboid edges
 
 constexpr float kContactTexelsPerEdge = 2.5F;
 constexpr int kMaxContactTexels = 1024;
@@ -24,17 +26,43 @@ int cells_for(float length, float cell) {
     return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::clamp(length / cell + 0.5F, 4.0F, 512.0F))));
 }
 
-// Calls visit(centre, half) for each cuboid whose numbers are finite.
+// Calls visit(centre, half) for each cuboid whose numbers are finite. One that is much longer than `longest`, such as a
+// plank or a step, is visited as a row of boxes of about that length.
 template <typename Visit>
-void for_each_box(const Frame& frame, Visit visit) {
+void for_each_box(const Frame& frame, float longest, Visit visit) {
+    constexpr float kMaxBoxes = 16;  // along one axis
     for (const Cuboid& cuboid : frame.cuboids) {
-        const vec3 half = cuboid.part.half(frame.cut->pieces[cuboid.piece]);
+        const vec3 half = frame.half_of(cuboid);
         const vec3 centre = cuboid.pose.position;
-        if (std::isfinite(dot(centre, centre) + dot(half, half))) visit(centre, half);
+        if (!std::isfinite(dot(centre, centre) + dot(half, half))) continue;
+        if (std::max({half.x, half.y, half.z}) < longest) {
+            visit(centre, half);
+            continue;
+        }
+        const glm::ivec3 count(clamp(2.0F * half / longest + 0.5F, 1.0F, kMaxBoxes));
+        const vec3 share = half / vec3(count);
+        const mat3 axes = mat3_cast(cuboid.pose.rotation);
+        for (int z = 0; z < count.z; ++z) {
+            for (int y = 0; y < count.y; ++y) {
+                for (int x = 0; x < count.x; ++x)
+                    visit(centre + axes * ((2.0F * vec3(x, y, z) + 1.0F) * share - half), share);
+            }
+        }
     }
 }
 
 }  // namespace
+
+const Extent& CutExtent::of(const std::shared_ptr<const Cut>& cut) {
+    if (!cut_.changes_to(cut)) return extent_;
+    extent_ = {};
+    for (const Piece& piece : cut->pieces) {
+        const mat3 axes = mat3_cast(piece.home.rotation);
+        const vec3 reach = mat3(abs(axes[0]), abs(axes[1]), abs(axes[2])) * piece.half;
+        extent_ = {min(extent_.low, piece.home.position - reach), max(extent_.high, piece.home.position + reach)};
+    }
+    return extent_;
+}
 
 DC_INLINE OcclusionGrid::Neighbours OcclusionGrid::neighbours(vec3 point) const {
     constexpr float kFar = 1024;  // cells; a whole number of repeats
@@ -61,7 +89,9 @@ DC_INLINE OcclusionGrid::Neighbours OcclusionGrid::neighbours(vec3 point) const 
 void OcclusionGrid::fill(const Frame& frame) {
     cell_ = std::max(kSmallestCell, frame.cut->edge);
     const float wall_width = frame.stage->desc.wall_width;
-    const glm::ivec3 extent(cells_for(wall_width + 1.5F, cell_), cells_for(1.7F, cell_), cells_for(2, cell_));
+    const Extent& structure = structure_.of(frame.cut);
+    const vec3 room = max(vec3(wall_width + 1.5F, 1.7F, 2), structure.high - structure.low + kStructureMargin);
+    const glm::ivec3 extent(cells_for(room.x, cell_), cells_for(room.y, cell_), cells_for(room.z, cell_));
     const int slice = extent.x * extent.y;
     if (std::exchange(extent_, extent) != extent) {
         cells_.resize(static_cast<std::size_t>(slice) * extent.z);
@@ -71,7 +101,7 @@ void OcclusionGrid::fill(const Frame& frame) {
     int farthest = -1;  // in a slice
     std::uint8_t* const cells = cells_.data();
     const float per_volume = 8 * kFullCell / (cell_ * cell_ * cell_);
-    for_each_box(frame, [&](vec3 centre, vec3 half) {
+    for_each_box(frame, kLongestBox * cell_, [&](vec3 centre, vec3 half) {
         const float amount = std::clamp(half.x * half.y * half.z * per_volume, 0.0F, 1e6F);
         const Neighbours near = neighbours(centre);
         farthest = std::max({farthest, near.cells[0] & (slice - 1), near.cells[2] & (slice - 1)});
@@ -100,7 +130,7 @@ void ContactMap::fill(const Frame& frame, float max_density) {
     density_ = static_cast<float>(edge_) / length;
     texels_.assign(static_cast<std::size_t>(edge_) * edge_, 0);
     patches_.clear();
-    for_each_box(frame, [&](vec3 centre, vec3 half) { add(centre, half); });
+    for_each_box(frame, 2 * kLongestBox * frame.cut->edge, [&](vec3 centre, vec3 half) { add(centre, half); });
     for (const Prop& prop : frame.props)
         add(prop.pose.position, prop.form == Prop::Form::ball ? vec3(prop.half.x) : prop.half);
 }

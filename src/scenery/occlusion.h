@@ -7,9 +7,25 @@
 #include <span>
 #include <vector>
 
+#include "base/change_detector.h"
 #include "scene/frame.h"
 
 namespace dc {
+
+struct Extent {
+    vec3 low{0};
+    vec3 high{0};
+};
+
+// The box around a cut's pieces at home, kept for as long as frames share the cut.
+class CutExtent {
+public:
+    const Extent& of(const std::shared_ptr<const Cut>& cut);
+
+private:
+    ChangeDetector<Cut> cut_;
+    Extent extent_;
+};
 
 // How full of cuboids each cell of a grid is. Cell (x, y, z) is centred on the point (x, y, z) * cell_length(), and the
 // grid repeats, at a distance at which that does no harm.
@@ -42,6 +58,7 @@ private:
 
     Neighbours neighbours(vec3 point) const;
 
+    CutExtent structure_;
     float cell_ = 1;
     glm::ivec3 extent_{0};
     std::vector<std::uint8_t> cells_;

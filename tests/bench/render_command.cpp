@@ -41,9 +41,7 @@ public:
         }
     }
 
-    std::string name() const {
-        return gl_ ? gl_->name() : "software, " + std::to_string(core_count()) + " threads";
-    }
+    std::string name() const { return gl_ ? gl_->name() : "software, " + std::to_string(core_count()) + " threads"; }
 
     void draw(const Frame& frame) {
         if (gl_) {

@@ -21,7 +21,7 @@ struct Machine {
     bool has_timer = true;
     int cores = 1;            // that share a frame's work
     double refresh_rate = 0;  // of its display, if that holds frames back
-    double kept_busy = 0;  // the share that its driver keeps it at, by lowering its clock
+    double kept_busy = 0;     // the share that its driver keeps it at, by lowering its clock
     std::function<double(const RenderLevel&)> factor = [](const RenderLevel&) { return 1.0; };
 
     double busy(const RenderLevel& level) const {

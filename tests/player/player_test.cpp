@@ -284,7 +284,8 @@ struct DummyRenderer : Renderer {
 
 }  // namespace
 
-TEST_CASE_METHOD(PlayerFixture, "shaders are compiled one a step, and never in a fall, even with no hold and late frames") {
+TEST_CASE_METHOD(PlayerFixture,
+                 "shaders are compiled one a step, and never in a fall, even with no hold and late frames") {
     settings.renderer = RendererChoice::opengl;
     settings.hold = 0;
     settings.black_after = {BlackAfter::Mode::never};

@@ -6,8 +6,8 @@
 
 #include "platform/detached.h"
 #include "platform/graphics_driver.h"
-#include "platform/windows/event.h"
 #include "platform/session.h"
+#include "platform/windows/event.h"
 
 namespace dc {
 namespace {
@@ -55,7 +55,8 @@ void post_to_driver_thread(std::function<void()> task) {
     thread->post(std::move(task));
 }
 
-DriverThreadWindow::DriverThreadWindow(Size size) : window_(std::make_unique<GlfwWindow>(GlfwWindowDesc{.size = size})) {}
+DriverThreadWindow::DriverThreadWindow(Size size)
+    : window_(std::make_unique<GlfwWindow>(GlfwWindowDesc{.size = size})) {}
 
 DriverThreadWindow::~DriverThreadWindow() {
     GlfwWindow* const window = window_.release();

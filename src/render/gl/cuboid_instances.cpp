@@ -1,8 +1,10 @@
 #include "render/gl/cuboid_instances.h"
 
+#include <bit>
 #include <numeric>
 
 #include "scene/material.h"
+#include "scene/picture_mapping.h"
 
 namespace dc {
 namespace {
@@ -14,9 +16,12 @@ vec4 as_xyzw(quat rotation) {
     return {rotation.x, rotation.y, rotation.z, rotation.w};
 }
 
-std::array<std::uint8_t, 4> broken_faces(vec3 bounds) {
-    const auto inside = [](float bound) -> std::uint8_t { return std::abs(bound) < 1 ? 255 : 0; };
-    return {inside(bounds.x), inside(bounds.y), inside(bounds.z)};
+// See `picture_map` in shaders/cuboid.glsl.
+vec4 flat_picture_map(const Piece& piece, const Part& part, vec2 canvas) {
+    const vec2 half_rect = vec2(piece.pixels.width, piece.pixels.height) / (2.0F * canvas);
+    const vec2 to_corner = half_rect * vec2(1, -1) / 2.0F;
+    return {vec2(piece.pixels.x, piece.pixels.y) / canvas + half_rect + to_corner * vec2(part.high + part.low),
+            to_corner * vec2(part.high - part.low)};
 }
 
 FaceWear wear_of(const CuboidInstance& cuboid) {
@@ -63,22 +68,22 @@ CuboidInstance CuboidInstances::instance_of(const Frame& frame, int index) const
     const Piece& piece = frame.cut->pieces[number];
     const Part& part = cuboid.part;
     const vec2 canvas(frame.canvas.width, frame.canvas.height);
-    const vec2 half_rect = vec2(piece.pixels.width, piece.pixels.height) / (2.0F * canvas);
-    const vec2 to_corner = half_rect * vec2(1, -1) / 2.0F;
+    const bool flat = frame.cut->flat;
     const float renewed = frame.next_texture ? cuboid.renewed : 0;
     const Pose rest = frame.projection ? frame.projection->rest_poses[index] : Pose{};
     return {.position_loose = {cuboid.pose.position, cuboid.loose},
             .rotation = as_xyzw(cuboid.pose.rotation),
             .half_renewed = {part.half(piece), renewed},
-            .picture_rect = {vec2(piece.pixels.x, piece.pixels.y) / canvas + half_rect +
-                                 to_corner * vec2(part.high + part.low),
-                             to_corner * vec2(part.high - part.low)},
+            .picture_map = flat ? flat_picture_map(piece, part, canvas) : as_xyzw(piece.home.rotation),
             .body_heat = {bodies_.of(number, renewed), cuboid.heat},
             .centre_painted = {part.centre(piece), frame.projection ? cuboid.painted : 0},
             .relief_offset = relief_offset(number),
             .cracks = cuboid.cracks,
-            .broken_low = broken_faces(part.low),
-            .broken_high = broken_faces(part.high),
+            .broken = static_cast<FaceBits>(~unbroken_faces(part)),
+            .pictured = pictured_faces(piece, part),
+            .drawn = static_cast<FaceBits>(~0U),
+            .passing = shows_passing_picture(frame) ? passing_faces(*frame.cut, piece, part) : FaceBits{0},
+            .home_position = flat ? vec3(0) : home_of(piece, part).position,
             .rest_position = rest.position,
             .rest_rotation = as_xyzw(rest.rotation)};
 }
@@ -99,10 +104,12 @@ void CuboidInstances::update(const Frame& frame) {
     for (const FaceWear wear : {FaceWear::none, FaceWear::loose, FaceWear::cracked}) {
         const auto first = static_cast<int>(records_.size());
         for (int i = 0; i < in_view_; ++i) {
-            if (wear_of(records_[i]) != wear || records_[i].broken_high[2] != 0) continue;
-            const Pose& pose = frame.cuboids[order_[i]].pose;
-            if (dot(pose.rotation * vec3(0, 0, 1), frame.camera.position - pose.position) > 0) {
+            if (records_[i].pictured == 0 || wear_of(records_[i]) != wear) continue;
+            const FaceBits seen =
+                faces_towards(frame.camera.position, frame.cuboids[order_[i]].pose, vec3(records_[i].half_renewed));
+            for (unsigned faces = seen & records_[i].pictured; faces != 0; faces &= faces - 1) {
                 records_.push_back(records_[i]);
+                records_.back().drawn = static_cast<FaceBits>(1U << std::countr_zero(faces));
             }
         }
         pictures_[static_cast<int>(wear)] = {first, static_cast<int>(records_.size()) - first};

@@ -15,13 +15,16 @@ struct CuboidInstance {
     vec4 position_loose;
     vec4 rotation;
     vec4 half_renewed;
-    vec4 picture_rect;
+    vec4 picture_map;
     vec4 body_heat;
     vec4 centre_painted;
     vec2 relief_offset;
     std::array<std::uint8_t, 4> cracks;
-    std::array<std::uint8_t, 4> broken_low;
-    std::array<std::uint8_t, 4> broken_high;
+    FaceBits broken;
+    FaceBits pictured;
+    FaceBits drawn;  // by the pass that the record is for. A record of pictures() has exactly one
+    FaceBits passing;
+    vec3 home_position;
     vec3 rest_position;
     vec4 rest_rotation;
 };
@@ -39,7 +42,7 @@ public:
     InstanceRange all() const { return {0, count_}; }
     // Those that the view may show, from near to far.
     InstanceRange in_view() const { return {0, in_view_}; }
-    // Those of them whose picture faces the camera, likewise.
+    // One for each of their pictured faces that looks at the camera, likewise.
     InstanceRange pictures(FaceWear wear) const { return pictures_[static_cast<int>(wear)]; }
     bool renewing() const { return renewing_; }
     bool painted() const { return painted_; }

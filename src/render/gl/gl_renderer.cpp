@@ -9,15 +9,19 @@ namespace {
 
 // Small moving frames that between them use every shader which the fall after the whole frame `held` can need.
 std::vector<Frame> warm_up_frames(const Frame& held) {
-    Frame frame = held;
-    frame.presence = 1;
+    Frame frame{.canvas = held.canvas, .stage = held.stage, .material = held.material};
+    frame.presence = 0.3F;  // at which the passing picture shows
     frame.camera = {.position = {0, 0.5F, 3}};
     frame.view = {0, 0, frame.canvas.width, frame.canvas.height};
-    frame.next_texture = frame.texture;
-    // Three cuboids of one piece: as part of the wall, loose, and cracked.
-    frame.cut = std::make_shared<const Cut>(Cut{{held.cut->pieces[0]}, held.cut->edge});
+    // Three cuboids: a seamless one, a loose one, and one with cracks if the cut can have them.
     const Pose pose{{0, 0.5F, 0}};
-    frame.cuboids = {{.pose = pose}, {.pose = pose, .loose = 1}, {.pose = pose, .cracks = {1}}};
+    const Piece piece{.pixels = {0, 0, 1, 1}, .half = vec3(held.cut->edge / 2), .home = pose};
+    frame.cut = std::make_shared<const Cut>(
+        Cut{.pieces = {piece, piece, piece}, .edge = held.cut->edge, .flat = held.cut->flat});
+    frame.texture = frame.next_texture =
+        std::make_shared<const WallTexture>(WallTexture{held.texture->picture, std::vector(3, vec3(1))});
+    frame.cuboids = {{.pose = pose}, {.pose = pose, .loose = 1, .piece = 1}, {.pose = pose, .piece = 2}};
+    frame.cuboids.back().cracks[0] = held.cut->flat ? 1 : 0;
     frame.props = {{.pose = pose, .half = vec3(0.1F)}};
     frame.dust = {{.centre = pose.position, .radius = 0.1F}};
     frame.particles = {{.centre = pose.position}};

@@ -3,6 +3,7 @@
 #include "render/gl/passes.h"
 
 #include "scene/material.h"
+#include "scene/picture_mapping.h"
 #include "scene/stage.h"
 
 namespace dc {
@@ -47,6 +48,7 @@ GlPasses::GlPasses(const GlLimits& limits)
 bool GlPasses::prepare(const Frame& frame, Tier tier) {
     const bool new_stage = stage_.changes_to(frame.stage);
     const bool new_material = material_.changes_to(frame.material);
+    const bool new_cut = cut_.changes_to(frame.cut);
     const bool new_tier = std::exchange(tier_, tier) != tier;
     if (new_stage || new_tier) programs_.drop_unused();
     if (tier != Tier::high) samples_ = {};
@@ -54,14 +56,14 @@ bool GlPasses::prepare(const Frame& frame, Tier tier) {
     floor_.prepare(frame, tier);
     backdrop_.prepare(frame);
     composer_.prepare(frame);
-    return new_stage || new_material || new_tier;
+    return new_stage || new_material || new_cut || new_tier;
 }
 
 void GlPasses::update(const Frame& frame) {
     const int side = std::min(shadow_side(frame.canvas, tier_), limits_.texture_size);
     shadows_.fit({.unit = Unit::shadow_depths, .size = {side, side}, .format = kShadowTexels});
     bind_texture(Unit::shadow_test, shadows_.texture);
-    state_.uniforms = make_uniforms(frame, side);
+    state_.uniforms = make_uniforms(frame, extent_.of(frame.cut), side);
     solids_.update(frame, state_.uniforms);
     floor_.update(frame, state_.uniforms);
     particles_.records.fill(frame.particles, GL_STREAM_DRAW);
@@ -141,12 +143,13 @@ void GlPasses::draw_scene(const Frame& frame, Size size, const FloorLayer* floor
     }
 
     glDepthMask(GL_FALSE);
+    set_blend(Blend::straight);
+    if (shows_passing_picture(frame)) solids_.draw_passing_picture();
     if (frame.projection) {
-        set_blend(Blend::straight);
         solids_.draw_paint();
         if (floor == nullptr && frame.floor_painted > 0) floor_.draw_paint();
-        set_blend(Blend::none);
     }
+    set_blend(Blend::none);
     set_enabled(GL_CULL_FACE, false);
     backdrop_.draw();
     glDepthMask(GL_TRUE);

@@ -12,7 +12,7 @@ class GlPasses {
 public:
     explicit GlPasses(const GlLimits& limits);
 
-    // Uploads what lasts for a cycle. The frame has a stage and a material. True if they or the tier are new.
+    // Uploads what lasts for a cycle. The frame has a stage, a material and a cut. True if they or the tier are new.
     bool prepare(const Frame& frame, Tier tier);
     // After prepare(): the processor's part of a moving frame.
     void update(const Frame& frame);
@@ -36,6 +36,8 @@ private:
     Tier tier_ = Tier::low;
     ChangeDetector<Stage> stage_;
     ChangeDetector<Material> material_;
+    ChangeDetector<Cut> cut_;
+    CutExtent extent_;
 
     Programs programs_;
     DrawState state_;

@@ -13,7 +13,8 @@
 
 namespace dc {
 
-// Names are those of files in shaders/, as literals. A shader that the driver refuses throws DriverError with its message.
+// Names are those of files in shaders/, as literals. A shader that the driver refuses throws DriverError with its
+// message.
 class Programs {
 public:
     void use(std::string_view vertex, std::string_view fragment, const Variant& variant = {});

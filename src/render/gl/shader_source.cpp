@@ -7,7 +7,9 @@
 
 #include "render/gl/uniforms.h"
 #include "scene/camera.h"
+#include "scene/cracks.h"
 #include "scene/floor.h"
+#include "scene/glass.h"
 #include "scene/material.h"
 #include "scene/shading.h"
 #include "scenery/occlusion.h"
@@ -37,6 +39,19 @@ std::string shared_constants() {
         {"kNearDepth", kNearDepth},
         {"kCrackWidth", kCrackWidth},
         {"kCrackShade", kCrackShade},
+        {"kCrackLipWidth", kCrackLipWidth},
+        {"kCrackEasing", kCrackEasing},
+        {"kSecondCrackWave", kSecondCrackWave},
+        {"kCrackWander", kCrackWander},
+        {"kCrackWanderRise", kCrackWanderRise},
+        {"kGlassBending", kGlassBending},
+        {"kThinnestTint", kThinnestTint},
+        {"kFarEdgeWidth", kFarEdgeWidth},
+        {"kFarEdgeCover", kFarEdgeCover},
+        {"kFarEdgeLight", kFarEdgeLight},
+        {"kPassedLight", kPassedLight},
+        {"kScatteredLight", kScatteredLight},
+        {"kNeighboursTint", kNeighboursTint},
         {"kReliefFace", kReliefFace},
         {"kGrazing", kGrazing},
         {"kPictureShading", kPictureShading},
@@ -89,6 +104,9 @@ std::string shared_constants() {
     for (const auto& [name, value] : numbers) {
         text += std::string("const float ") + name + " = " + literal(value) + ";\n";
     }
+    const auto [first, second] = kCrackWaves;
+    text += "const mat2 kCrackWaves = mat2(" + literal(first.x) + ", " + literal(first.y) + ", " + literal(second.x) +
+            ", " + literal(second.y) + ");\n";
     return text + "const vec3 kIronColour = " + literal(kIronColour) + ";\n";
 }
 
@@ -101,11 +119,14 @@ std::string macros_of(const Variant& variant) {
     define("MEDIUM", Tier::medium);
     define("HIGH", Tier::high);
     define("PLAIN_FACES", Faces::plain);
+    define("PICTURE_FACES", Faces::picture);
+    define("PASSING_FACES", Faces::passing);
     define("ALL_FACES", Faces::all);
     define("TIER", variant.tier);
     define("FACES", variant.faces);
     define("WEAR", variant.wear);
     define("RENEWING", variant.renewing);
+    define("PROJECTED", variant.projected);
     define("POLISHED", variant.polished);
     define("EMISSIVE", variant.emissive);
     define("SEE_THROUGH", variant.see_through);

@@ -9,7 +9,7 @@
 
 namespace dc {
 
-enum class Faces { plain, picture, all };
+enum class Faces { plain, picture, passing, all };
 enum class FaceWear { none, loose, cracked };
 
 // What a shader is compiled for. Each field is a macro of the same name in capitals.
@@ -17,7 +17,8 @@ struct Variant {
     Tier tier = Tier::low;
     Faces faces = Faces::plain;
     FaceWear wear = FaceWear::none;
-    bool renewing = false;  // two pictures blend
+    bool renewing = false;   // two pictures blend
+    bool projected = false;  // the picture lies on the faces in perspective
     bool polished = false;
     bool emissive = false;
     bool see_through = false;

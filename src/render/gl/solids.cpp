@@ -85,13 +85,13 @@ GlSolids::GlSolids(Programs& programs, const GlLimits& limits)
                {{2, 4, offsetof(CuboidInstance, position_loose)},
                 {3, 4, offsetof(CuboidInstance, rotation)},
                 {4, 4, offsetof(CuboidInstance, half_renewed)},
-                {5, 4, offsetof(CuboidInstance, picture_rect)},
+                {5, 4, offsetof(CuboidInstance, picture_map)},
                 {6, 4, offsetof(CuboidInstance, body_heat)},
                 {7, 4, offsetof(CuboidInstance, centre_painted)},
                 {8, 2, offsetof(CuboidInstance, relief_offset)},
                 {9, 4, offsetof(CuboidInstance, cracks), GL_UNSIGNED_BYTE},
-                {10, 4, offsetof(CuboidInstance, broken_low), GL_UNSIGNED_BYTE},
-                {11, 4, offsetof(CuboidInstance, broken_high), GL_UNSIGNED_BYTE},
+                {10, 4, offsetof(CuboidInstance, broken), GL_UNSIGNED_BYTE},
+                {11, 3, offsetof(CuboidInstance, home_position)},
                 {12, 3, offsetof(CuboidInstance, rest_position)},
                 {13, 4, offsetof(CuboidInstance, rest_rotation)}}),
       props_(VertexBuffer::Rate::instance, sizeof(Prop),
@@ -139,6 +139,7 @@ void GlSolids::update_picture(Picture& picture, const std::shared_ptr<const Imag
 void GlSolids::update(const Frame& frame, Uniforms& uniforms) {
     const float edge_pixels = frame.cut->edge * static_cast<float>(frame.canvas.height);
     rounded_ = variant_.tier == Tier::high && edge_pixels >= kMinRoundedPixels;
+    projected_ = !frame.cut->flat;
     instances_.update(frame);
     cuboids_.fill(instances_.records(), GL_STREAM_DRAW);
     props_.fill(frame.props, GL_STREAM_DRAW);
@@ -188,6 +189,7 @@ void GlSolids::draw() const {
                               .faces = Faces::picture,
                               .wear = wear,
                               .renewing = instances_.renewing(),
+                              .projected = projected_,
                               .polished = worn && variant_.polished,
                               .emissive = worn && variant_.emissive};
         draw_cuboids("cuboid.vert", "picture_face.frag", variant, instances_.pictures(wear),
@@ -206,6 +208,13 @@ void GlSolids::draw_mirrored() const {
 void GlSolids::draw_behind() const {
     draw_cuboids("simple_cuboid.vert", "simple_cuboid.frag", {.renewing = instances_.renewing(), .see_through = true},
                  instances_.in_view(), kNearFaces);
+}
+
+void GlSolids::draw_passing_picture() const {
+    const Variant variant{
+        .tier = variant_.tier, .faces = Faces::passing, .renewing = instances_.renewing(), .projected = true};
+    draw_cuboids("cuboid.vert", "picture_face.frag", variant, instances_.in_view(),
+                 rounded_ ? kRoundedFaces : kNearFaces);
 }
 
 void GlSolids::draw_paint() const {

@@ -25,7 +25,8 @@ public:
     void draw_mirrored() const;
     // What shows through glass, from near to far, to be blended under what is there.
     void draw_behind() const;
-    // To be blended over draw().
+    // These two are to be blended over draw().
+    void draw_passing_picture() const;
     void draw_paint() const;
 
 private:
@@ -44,6 +45,7 @@ private:
     GlLimits limits_;
     Variant variant_;  // of the material
     bool rounded_ = false;
+    bool projected_ = false;
 
     ChangeDetector<Material> material_;
     ReliefTextures relief_;

@@ -89,7 +89,8 @@ ReliefTextures::ReliefTextures(const Grid<Relief>& relief, TextureDesc desc, Uni
 
 void check_framebuffer(Size size) {
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return;
-    throw DriverError("OpenGL cannot draw " + std::to_string(size.width) + "x" + std::to_string(size.height) + " pixels");
+    throw DriverError("OpenGL cannot draw " + std::to_string(size.width) + "x" + std::to_string(size.height) +
+                      " pixels");
 }
 
 }  // namespace dc

@@ -54,7 +54,7 @@ inline constexpr std::array kSamplerNames{
     "tiles",         "tile_heights", "contact_map",  "floor_light",    "occlusion_grid", "panorama",  "puff",
     "shadow_depths", "shadow_test",  "raw_mirror",   "mirror_image",   "ring_tilts",     "behind",    "scene",
     "scene_depths",  "half_depths",  "raw_openness", "openness",       "focus_source",   "defocused", "bloom_source",
-    "bloom_rows",    "veil",         "floor_pixels", "floor_depths", "finished",
+    "bloom_rows",    "veil",         "floor_pixels", "floor_depths",   "finished",
 };
 static_assert(kSamplerNames.size() == static_cast<std::size_t>(Unit::output) + 1);
 

@@ -37,10 +37,14 @@ glm::mat4 projection_of(const Camera& camera, const Window& window, float low) {
                                depth - vec4(0, 0, 0, 2 * kNearDepth), depth));
 }
 
-// The shadow map's core holds the wall and the ground on which most of it lands.
-void set_light(Uniforms& uniforms, const Stage& stage) {
-    const vec3 centre(0, 0.45F, 0.25F);
-    const vec3 half(stage.desc.wall_width / 2 + 0.3F, 0.45F, 0.85F);
+// The shadow map's core holds the structure and the ground on which most of it lands.
+void set_light(Uniforms& uniforms, const Stage& stage, const Extent& structure) {
+    constexpr float kCoreHeight = 0.9F;  // of the structure's; seen from the sun, the ground behind covers the rest
+    const float side = stage.desc.wall_width / 2 + 0.3F;
+    const vec3 low = min(vec3(-side, 0, -0.6F), structure.low * vec3(1, 0, 1));
+    const vec3 high = max(vec3(side, kCoreHeight, 1.1F), structure.high * vec3(1, kCoreHeight, 1));
+    const vec3 centre = (low + high) / 2.0F;
+    const vec3 half = (high - low) / 2.0F;
     const Light& light = stage.light;
     const vec3 along = -light.to_sun;
     const vec3 across = normalize(cross(along, vec3(0, 1, 0)));
@@ -106,7 +110,7 @@ std::string uniform_block() {
 #undef DC_DECLARATION
 }
 
-Uniforms make_uniforms(const Frame& frame, int shadow_side) {
+Uniforms make_uniforms(const Frame& frame, const Extent& structure, int shadow_side) {
     const Stage& stage = *frame.stage;
     const float presence = std::min(frame.presence, 1.0F);
     // What shines by itself is not darkened by its neighbours.
@@ -129,12 +133,14 @@ Uniforms make_uniforms(const Frame& frame, int shadow_side) {
     uniforms.bloom_strength = stage.bloom.strength * presence;
     uniforms.gap_darkness = kGapDarkness * presence * (1 - 0.6F * self_lit);
     uniforms.floor_painted = frame.floor_painted;
-    if (frame.projection) {
-        const Camera& camera = frame.projection->camera;
-        const Window all(camera, frame.canvas, {0, 0, frame.canvas.width, frame.canvas.height});
-        uniforms.to_paint = projection_of(camera, all, 0);
-    }
-    set_light(uniforms, stage);
+    const auto onto_canvas = [&](const Camera& camera) {
+        return projection_of(camera, Window(camera, frame.canvas, {0, 0, frame.canvas.width, frame.canvas.height}), 0);
+    };
+    if (frame.projection) uniforms.to_paint = onto_canvas(frame.projection->camera);
+    uniforms.to_picture = onto_canvas(frame.cut->camera);
+    uniforms.flat_cut = frame.cut->flat ? 1 : 0;
+    uniforms.passing_picture = passing_picture(presence);
+    set_light(uniforms, stage, structure);
     set_material(uniforms, *frame.material, frame.cut->edge);
     set_floor(uniforms, stage.floor, frame.time);
     return uniforms;

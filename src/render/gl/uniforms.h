@@ -4,6 +4,7 @@
 #include <string>
 
 #include "scene/frame.h"
+#include "scenery/occlusion.h"
 
 namespace dc {
 
@@ -13,6 +14,7 @@ namespace dc {
 #define DC_UNIFORMS(FIELD)                                                                                          \
     FIELD(mat4, to_clip)                                                                                            \
     FIELD(mat4, to_paint)          /* x and y over w run from 0 to 1 across the projection's canvas */              \
+    FIELD(mat4, to_picture)        /* likewise for the home camera of a cut that is not flat */                     \
     FIELD(mat4, to_shadow)         /* along the sun's axes: -1 to 1 over the shadow map's core and its depth */     \
     FIELD(mat4, relief_u)          /* a column for each FaceMapping */                                              \
     FIELD(mat4, relief_v)                                                                                           \
@@ -44,6 +46,8 @@ namespace dc {
     FIELD(float, shadow_texel)     /* its share of the map */                                                       \
     FIELD(float, presence)                                                                                          \
     FIELD(float, picture_shading)  /* the share of light and shade that the picture takes */                        \
+    FIELD(float, flat_cut)         /* 1 or 0 */                                                                     \
+    FIELD(float, passing_picture)                                                                                   \
     FIELD(float, screen_spill)                                                                                      \
     FIELD(float, brightness)                                                                                        \
     FIELD(float, flash_radius)                                                                                      \
@@ -97,7 +101,7 @@ struct Uniforms {
 std::string uniform_block();
 
 // All but what set_view() and the owners of the maps fill in.
-Uniforms make_uniforms(const Frame& frame, int shadow_side);
+Uniforms make_uniforms(const Frame& frame, const Extent& structure, int shadow_side);
 
 enum class ViewKind { direct, mirrored };
 

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "render/soft/kernels/fixed_point.h"
+#include "scene/picture_mapping.h"
 
 namespace dc::soft {
 namespace {
@@ -74,8 +75,8 @@ void FrameSetup::aim_views(const Frame& frame, const Quality& quality, Scope sco
     drawn = drawn_size(frame.view, quality.resolution);
     main.lens = Lens(frame, drawn, everything ? kTileBorder : 0);
     main.detail = distance.detail = detail_of(quality.tier);
-    // Paint must line up with the picture that it is about to become.
-    if (frame.projection && frame.presence < 1) main.detail.warp = 0;
+    // Paint, and a structure that is seen from home, must line up with the picture that they are about to become.
+    if ((frame.projection && frame.presence < 1) || shows_passing_picture(frame)) main.detail.warp = 0;
     main.floor = &floor;
     mirror.detail = mirrored_detail(main.detail);
     mirror.lens = stage.floor.mirrors() ? mirrored_lens(main.lens, main.detail.mirror_scale) : Lens{};

@@ -76,7 +76,7 @@ void Strip::find_owners(const Scene& scene, const Bounds& area) {
     FaceRaster raster(scene.kernels, view.lens, area, tile_, faces_, view.detail.warp);
     for (const int index : view.solids.at(area.left / kTilePitch, area.top / kTilePitch)) {
         const Solid& solid = scene.setup.solid_list.solids()[index];
-        raster.draw(solid, view.solids.bounds(index), solid.cuboid >= 0 && scene.frame.cuboids[solid.cuboid].loose < 1);
+        raster.draw(solid, view.solids.bounds(index));
     }
 }
 

@@ -60,8 +60,11 @@ void open_in_shell(HWND dialog, const std::filesystem::path& path) {
 // The copy in System32 has its manual in the install folder.
 void open_manual(HWND dialog) {
     for (const std::filesystem::path& folder : {program_path().parent_path(), all_users_folder()}) {
-        const std::filesystem::path manual = folder / "Manual.html";
-        if (manual.is_absolute() && std::filesystem::exists(manual)) return open_in_shell(dialog, manual);
+        // The installer uses the first name where the second is another program's.
+        for (const char* name : {"DesktopCrash-Manual.html", "Manual.html"}) {
+            const std::filesystem::path manual = folder / name;
+            if (manual.is_absolute() && std::filesystem::exists(manual)) return open_in_shell(dialog, manual);
+        }
     }
     show_warning(
         dialog,

@@ -63,7 +63,8 @@ std::vector<WallPlan> plan_walls(const std::vector<Monitor>& monitors, const Set
 
 Rect overlay_area(Rect monitor, const std::vector<Monitor>& monitors) {
     const auto [x, y, width, height] = monitor;
-    for (const Rect window : {Rect{x, y, width, height + 1}, Rect{x, y, width + 1, height}, Rect{x, y - 1, width, height + 1}, Rect{x - 1, y, width + 1, height}}) {
+    for (const Rect window : {Rect{x, y, width, height + 1}, Rect{x, y, width + 1, height},
+                              Rect{x, y - 1, width, height + 1}, Rect{x - 1, y, width + 1, height}}) {
         const auto spoils = [&](const Monitor& other) {
             return other.area != monitor && !intersection(other.area, window).empty();
         };

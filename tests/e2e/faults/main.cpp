@@ -21,9 +21,9 @@
 
 #include "e2e/faults/injector.h"
 #include "platform/detached.h"
+#include "platform/windows/driver_thread.h"
 #include "platform/windows/power.h"
 #include "saver/full_screen.h"
-#include "platform/windows/driver_thread.h"
 #include "saver/rules/arguments.h"
 
 namespace dc {
@@ -137,5 +137,9 @@ int main(int argc, char** argv) {
         chosen.speed *= speedup;
         return chosen;
     };
-    run_full_screen({.role = "saver", .settings = settings, .hang_seconds = hang_seconds, .adapt = inject_faults, .session_is_locked = [] { return session_locked.load(); }});
+    run_full_screen({.role = "saver",
+                     .settings = settings,
+                     .hang_seconds = hang_seconds,
+                     .adapt = inject_faults,
+                     .session_is_locked = [] { return session_locked.load(); }});
 }

@@ -223,7 +223,8 @@ TEST_CASE_METHOD(QuirkyDriver, "a frame is presented to the pixel in a window th
         Target resolved;
         resolved.fit({.unit = Unit::floor_pixels, .size = size, .format = kFourBytes});
         glBindFramebuffer(GL_READ_FRAMEBUFFER, window.name());
-        glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
         resolved.select();
         Image image(size);
         for (int y = 0; y < size.height; ++y) {

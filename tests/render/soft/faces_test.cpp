@@ -44,7 +44,7 @@ TEST_CASE("each pixel goes to the nearest solid on its ray, also where the near 
     const auto tile = std::make_unique<soft::Tile>();
     std::vector<soft::Face> faces;
     soft::FaceRaster raster(soft::sse2::kernels(), lens, {0, 0, soft::kTile, soft::kTile}, *tile, faces);
-    for (const soft::Solid& solid : solids) raster.draw(solid, soft::screen_bounds(lens, solid), false);
+    for (const soft::Solid& solid : solids) raster.draw(solid, soft::screen_bounds(lens, solid));
 
     int covered = 0;
     int wrong = 0;

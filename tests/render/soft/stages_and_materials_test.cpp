@@ -1,5 +1,6 @@
 #include "base/colour.h"
 #include "render/soft/scenes.h"
+#include "scene/glass.h"
 #include "support/catch.h"
 #include "support/sample_desktop.h"
 
@@ -168,21 +169,25 @@ TEST_CASE_METHOD(PlainFace, "in software a block glows by its heat, and a flash 
     check_light(middle(), 0.05F + flash.on(point, {0, 0, 1}));
 }
 
-TEST_CASE_METHOD(PlainFace, "metal shows the environment along the mirrored ray, and glass along the ray itself") {
+TEST_CASE_METHOD(PlainFace, "metal shows the environment along the mirrored ray") {
     stage.light.sky = stage.light.bounce = vec3(1e-4F);
     stage.environment.colours = Grid<vec3>({32, 32});
     for (int y = 0; y < 32; ++y) {
         for (int x = 0; x < 32; ++x) stage.environment.colours.at(x, y) = {x / 31.0F, y / 31.0F, 0.3F};
     }
     const Tier tier = GENERATE(Tier::low, Tier::high);
-    material.transparency = 1;
-    // Part of what it shows stands for other blocks, which are unlit here.
-    check_light(middle(tier), 0.6F * stage.environment.at({0, 0, -1}));
-
     material = {.polish = 1, .metallic = 1};
     const quat turn = angleAxis(0.5F, normalize(vec3(-0.6F, 1, 0)));
     cuboid.pose.rotation = turn * cuboid.pose.rotation;
     check_light(middle(tier), stage.environment.at(reflect(vec3(0, 0, -1), turn * vec3(0, 0, 1))));
+}
+
+TEST_CASE_METHOD(PlainFace, "the middle of a glass face shows the surrounding light through its tint") {
+    stage.light.sky = stage.light.bounce = vec3(0.2F, 0.1F, 0.3F);
+    material.transparency = 1;
+    const vec3 falling = stage.light.on({0, 0, 1});
+    check_light(middle(GENERATE(Tier::low, Tier::high)),
+                glass_light(0, surrounding_light(stage.light, vec3(1), 1, falling), falling));
 }
 
 TEST_CASE("in software a split changes no pixel until the parts move, and then shows fresh faces") {

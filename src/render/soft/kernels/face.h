@@ -1,7 +1,7 @@
 // Shades the pixels that one face has won.
 //
 // Its spans are short, so they are first laid end to end as a queue of (u, v) pairs: on a large face, u / z, v / z and
-// 1 / z are divided out at both ends of every kLongestStep pixels, with fixed-point steps in between. All else is a
+// 1 / z are divided out at both ends of every few pixels, with fixed-point steps in between. All else is a
 // function of (u, v), worked out in a few small loops over full vectors. Last, the colours go back to their spans.
 #pragma once
 
@@ -10,7 +10,6 @@
 
 namespace dc::soft::DC_ISA {
 
-inline constexpr int kLongestStep = 16;
 inline constexpr int kBatch = 512;
 inline constexpr int kBatchRoom = kBatch + 2 * kTile + kLongestStep;
 
@@ -19,7 +18,7 @@ struct Fragments {
     alignas(32) Word place[kBatchRoom];
     alignas(32) Word sunny[kBatchRoom];
     alignas(32) Word tilt[kBatchRoom];
-    alignas(32) Word shade[kBatchRoom];  // a pair with the bevel's width; 32768 is 1
+    alignas(32) Word shade[kBatchRoom];  // a pair with the bevel's width, where 32768 is 1; once lit, the wear
     alignas(32) Word open[kBatchRoom];   // a pair, likewise
     alignas(32) Word rb[kBatchRoom];
     alignas(32) Word g[kBatchRoom];
@@ -42,8 +41,8 @@ inline int queue_spans(const Span* spans, int index, const Perspective& face, Fr
     for (; index >= 0 && count < kBatch; index = spans[index].next) {
         const Span span = spans[index];
         const auto y = static_cast<float>(span.y);
-        for (int done = 0; done < span.length; done += kLongestStep) {
-            const int length = span.length - done < kLongestStep ? span.length - done : kLongestStep;
+        for (int done = 0; done < span.length; done += face.step) {
+            const int length = span.length - done < face.step ? span.length - done : face.step;
             const auto steps = static_cast<float>(length - 1);
             const Floats4 x = Floats4{0, 0, steps, steps} + static_cast<float>(span.x + done);
             const Floats4 exact = (x * per_x + (y * per_y + origin)) / (x * face.w[0] + (y * face.w[1] + face.w[2]));
@@ -161,14 +160,30 @@ DC_INLINE Channels albedo_at(const Fragments& fragments, int i) {
     return {load(fragments.rb + i), load(fragments.g + i)};
 }
 
+// Returns the places at which the layers are read.
+inline const Word* layer_places(const FaceAlbedo& albedo, Fragments& fragments) {
+    if (albedo.recession[0] == 0 && albedo.recession[1] == 0) return fragments.place;
+    for (int i = 0; i < fragments.count; i += kLanes) {
+        const Words place = load(fragments.place + i);
+        const Floats u = low_halves(place);
+        const Floats v = high_halves(place);
+        const Floats scale = 1 / max(u * albedo.recession[0] + v * albedo.recession[1] + 1, splat(0.55F));
+        store(fragments.colour + i, (to_nearest(u * scale) & 0xFFFF) | to_nearest(v * scale) << 16);
+    }
+    return fragments.colour;
+}
+
 inline void find_albedo(const FaceAlbedo& albedo, Fragments& fragments) {
     DC_ASSERT(albedo.layer_count <= 4);
+    const Word* const places = layer_places(albedo, fragments);
+    const Channels colour = channels_of(albedo.colour);
     for (int index = 0; index < albedo.layer_count; ++index) {
         const TextureLayer layer = albedo.layers[index];
         for (int i = 0; i < fragments.count; i += kLanes) {
-            const Words place = load(fragments.place + i);
-            Channels sum = scaled(sample(layer.texture, at(layer.x, place), at(layer.y, place)), splat(layer.weight));
-            if (index > 0) sum = sum + albedo_at(fragments, i);
+            const Words place = load(places + i);
+            const Channels sum =
+                scaled(sample(layer.texture, at(layer.x, place), at(layer.y, place)), splat(layer.weight)) +
+                (index > 0 ? albedo_at(fragments, i) : colour);
             store(fragments.rb + i, sum.rb);
             store(fragments.g + i, sum.ga);
         }
@@ -179,7 +194,7 @@ inline void find_albedo(const FaceAlbedo& albedo, Fragments& fragments) {
         const Words place = load(fragments.place + i);
         const Texels texels = project(paint, low_halves(place), high_halves(place));
         const Channels sum = scaled(sample(paint.texture, texels.x, texels.y), splat(albedo.paint_weight)) +
-                             (albedo.layer_count > 0 ? albedo_at(fragments, i) : channels_of(albedo.colour));
+                             (albedo.layer_count > 0 ? albedo_at(fragments, i) : colour);
         store(fragments.rb + i, sum.rb);
         store(fragments.g + i, sum.ga);
     }
@@ -209,21 +224,27 @@ DC_INLINE Words magnitudes(Words pairs) {
     return max16(pairs, sub16(Words{}, pairs));
 }
 
-// What is left of the colour, in 65536ths. A crack zigzags to both sides of its joint, and returns to the joint at each
-// corner to meet the next.
-DC_INLINE Words crack_shade(const FaceRelief& relief, Words place, EdgeDistances edges, Words chipped) {
-    const auto zigzag = [&](int i) __attribute__((always_inline)) {
-        return sub16(magnitudes(both16(at(relief.crack_waves[i], place) | 1)), splat(0x40004000));
+// What multiplies the colour round the cracks. 32768 is 1.
+DC_INLINE Words crack_shade(const FaceCracks& cracks, Words place, EdgeDistances edges, Words chipped) {
+    const auto wave = [&](int i) __attribute__((always_inline)) {
+        const Words triangle = sub16(magnitudes(both16(at(cracks.waves[i], place) | 1)), splat(0x40004000));
+        return mulhi_signed16(triangle, splat(cracks.heights[i]));
     };
-    const Words wave = add16(zigzag(0), mulhi_signed16(zigzag(1), splat(0x60006000)));
-    const Words from_corner = min16(edges.distance >> 16 | edges.distance << 16, splat(kFaceUnit / 2 * 0x10001));
-    const Words aside = mulhi_signed16(wave, from_corner);
-    const Words distance = magnitudes(sub16(edges.distance, sub16(aside ^ edges.low, edges.low)));
-    const Words widths = select(edges.low, splat(relief.cracks_low), splat(relief.cracks_high));
-    const Words inside = sub_sat16(mulhi16(widths, sub_sat16(chipped, splat(0x50005000)) + 0x08000800), distance);
-    const Words depth = max_signed(dot16(inside, splat(relief.crack_gain & 0xFFFF)),
-                                   dot16(inside, splat(relief.crack_gain & 0xFFFF0000)));
-    return 65535 - mulhi16(clamp_signed(depth, 65535), splat(relief.crack_darkness));
+    const Words from_corner = min16(edges.distance >> 16 | edges.distance << 16, splat(cracks.rise));
+    const Words wander =
+        mulhi_signed16(mul16(add16(wave(0), wave(1)), splat(0x00080008)), add16(from_corner, from_corner));
+    const Words inwards = sub16(edges.distance, sub16(wander ^ edges.low, edges.low));
+    const Words apart = magnitudes(inwards);
+
+    const Words widths = select(edges.low, splat(cracks.widths_low), splat(cracks.widths_high));
+    const Words inside = sub_sat16(mulhi16(widths, chipped), apart);
+    const Words depth =
+        max_signed(dot16(inside, splat(cracks.gain & 0xFFFF)), dot16(inside, splat(cracks.gain & 0xFFFF0000)));
+    const Words across = greater16(Words{}, inwards);  // the crack has wandered past this point
+    const Words lip = sub16(sub_sat16(splat(cracks.lip_width), apart) ^ across, across);
+    const Words lit = dot16(lip, select(edges.low, splat(cracks.lips_low), splat(cracks.lips_high)));
+    return mulhi16(clamp_signed(shift_signed(lit, 8) + 32768, 65535),
+                   65535 - mulhi16(clamp_signed(depth, 65535), splat(cracks.darkness)));
 }
 
 // 1 / sqrt(1 + |tilt|^2) in 65536ths, as a parabola.
@@ -267,7 +288,8 @@ struct Bumps {
     Words shade = splat(32768);
 };
 
-DC_INLINE Bumps bumps_at(const FaceRelief& relief, const Fragments& fragments, int i, EdgeDistances edges) {
+DC_INLINE Bumps bumps_at(const FaceShading& shading, const Fragments& fragments, int i, EdgeDistances edges) {
+    const FaceRelief& relief = shading.relief;
     const bool rough = relief.map.weight != 0;
     const Words texel = rough ? load(fragments.shade + i) : splat(0x80008000);
     const Words chipped = both_high16(texel);
@@ -276,8 +298,10 @@ DC_INLINE Bumps bumps_at(const FaceRelief& relief, const Fragments& fragments, i
     bumps.bend = mulhi16(add_sat16(bevel, bevel), splat(relief.bevel_gain));
     bumps.tilt = add16(rough ? load(fragments.tilt + i) : Words{}, sub16(bumps.bend ^ edges.low, edges.low));
     bumps.shade = texel & 0xFFFF;
-    if (relief.cracked)
-        bumps.shade = mulhi16(bumps.shade, crack_shade(relief, load(fragments.place + i), edges, chipped));
+    if (shading.cracks.any) {
+        const Words half = mulhi16(bumps.shade, crack_shade(shading.cracks, load(fragments.place + i), edges, chipped));
+        bumps.shade = add_sat16(half, half);
+    }
     return bumps;
 }
 
@@ -294,7 +318,7 @@ void light_fragments(const FaceShading& shading, Sun sun, Fragments& fragments) 
     for (int i = 0; i < fragments.count; i += kLanes) {
         const Words place = load(fragments.place + i);
         const EdgeDistances edges = edge_distances(place);
-        const Bumps bumps = kFlat ? Bumps{} : bumps_at(relief, fragments, i, edges);
+        const Bumps bumps = kFlat ? Bumps{} : bumps_at(shading, fragments, i, edges);
 
         Words uneven{};
         if (graded) {
@@ -317,15 +341,21 @@ void light_fragments(const FaceShading& shading, Sun sun, Fragments& fragments) 
                 scaled({sub_sat16(falling.rb, one), sub_sat16(falling.ga, one)}, splat(light.damping));
             falling = {falling.rb - glare.rb, falling.ga - glare.ga};
         }
+        if (light.least != 0) {
+            const Words least = splat(light.least);
+            falling = {sub_sat16(falling.rb, least) + least, sub_sat16(falling.ga, least) + least};
+        }
         if (light.emitted != 0) {
             const Words own = emitted(light, place);
             falling = add_light(falling, {own, own});
         }
 
         Channels albedo = textured ? albedo_at(fragments, i) : channels_of(shading.albedo.colour);
+        Words worn{};
         if (!kFlat && relief.wear > 0) {
-            const Floats worn = min(to_floats(dot16(bumps.bend, bumps.bend)) * relief.wear, splat(relief.max_wear));
-            albedo = mix(albedo, channels_of(relief.worn), both16(to_nearest(worn)));
+            worn =
+                both16(to_nearest(min(to_floats(dot16(bumps.bend, bumps.bend)) * relief.wear, splat(relief.max_wear))));
+            albedo = mix(albedo, channels_of(relief.worn), worn);
         }
         albedo = scaled(albedo, both16(bumps.shade));
         Channels colour{mulhi16(albedo.rb, falling.rb), mulhi16(albedo.ga, falling.ga)};
@@ -339,9 +369,10 @@ void light_fragments(const FaceShading& shading, Sun sun, Fragments& fragments) 
             colour = add_light(colour, added);
         }
         store(fragments.colour + i, to_pixels(colour) | edge_mark(shading.edges, edges));
-        if (shading.mirror.strength == 0 && !shading.interior.any) continue;
+        if (shading.mirror.strength == 0 && !shading.glass.any) continue;
         store(fragments.tilt + i, bumps.tilt);
         store(fragments.open + i, open);
+        store(fragments.shade + i, worn);
     }
 }
 
@@ -390,22 +421,44 @@ inline void mirror_fragments(const FaceMirror& face, Fragments& fragments) {
     }
 }
 
-// Interior mapping (J. van Dongen, 2008). A ray that would reach the back beyond its edge meets a side instead.
-inline void fill_interior(const FaceInterior& face, Fragments& fragments) {
-    const FaceInterior interior = face;
+// Follows each ray to where it leaves the block, as in interior mapping (J. van Dongen, 2008).
+inline void see_through(const FaceGlass& face, Sun sun, Fragments& fragments) {
+    const FaceGlass glass = face;
+    const auto share = [](Floats value) __attribute__((always_inline)) {
+        return both16(to_nearest(min(max(value, Floats{}), splat(1.0F)) * 65535.0F));
+    };
+    const auto light_for = [&](int in_sun, Words far_edge) __attribute__((always_inline)) {
+        return mix(channels_of(glass.lights[in_sun][0]), channels_of(glass.lights[in_sun][1]), far_edge);
+    };
     for (int i = 0; i < fragments.count; i += kLanes) {
-        const Words place = mulhi_signed16(load(fragments.place + i), splat(0x7FFF7FFF));
-        const Words back = sub16(add16(place, splat(interior.shift)), load(fragments.tilt + i));
-        const Words beyond = sub16(magnitudes(back), splat(kFaceUnit / 2 * 0x10001));
-        // From -255 to 255 across a far edge.
-        const Words across =
-            min16(max16(mulhi_signed16(beyond, splat(interior.sharpness)), splat(0xFF01FF01)), splat(0x00FF00FF));
-        const Words side = add16(across, splat(0x00FF00FF)) << 7;
-        const Words line = (0x00FF00FF - magnitudes(across)) << 8;
-        Channels seen = mix(channels_of(interior.back), channels_of(interior.side_u), both16(side));
-        seen = mix(seen, channels_of(interior.side_v), both_high16(side));
-        seen = mix(seen, channels_of(interior.edge), both16(max_signed(line & 0xFFFF, line >> 16)));
-        add_to_colour(fragments, i, seen);
+        const Words place = load(fragments.place + i);
+        const Words tilt = load(fragments.tilt + i);
+        const Floats bend = to_floats(inverse_length(tilt)) * (glass.bending / 65536);
+        const Floats ray_u = low_halves(tilt) * bend * (-1.0F / kTiltUnit) - glass.to_eye[0];
+        const Floats ray_v = high_halves(tilt) * bend * (-1.0F / kTiltUnit) - glass.to_eye[1];
+        const Floats pace_in = bend + glass.to_eye[2];
+        // The distances to the two sides that the ray heads for.
+        const Floats ahead_u = glass.half[0] - flip_sign(low_halves(place), ray_u) * (glass.half[0] / kFaceUnit);
+        const Floats ahead_v = glass.half[1] - flip_sign(high_halves(place), ray_v) * (glass.half[1] / kFaceUnit);
+        const Floats pace_u = max(abs(ray_u), splat(1e-6F));
+        const Floats pace_v = max(abs(ray_v), splat(1e-6F));
+        const Floats way = min(min(ahead_u / pace_u, ahead_v / pace_v), 2 * glass.half[2] / pace_in);
+        // At the exit one of these is 0, and the next smallest is the distance to an edge.
+        const auto room = [&](Floats ahead, Floats pace, int axis) __attribute__((always_inline)) {
+            const Floats left = ahead - pace * way;
+            return min(left, 2 * glass.half[axis] - left);
+        };
+        const Floats room_u = room(ahead_u, pace_u, 0);
+        const Floats room_v = room(ahead_v, pace_v, 1);
+        const Floats room_in = room(splat(2 * glass.half[2]), pace_in, 2);
+        const Floats from_edge = max(min(room_u, room_v), min(max(room_u, room_v), room_in));
+        const Words far_edge = share(1 - from_edge * glass.per_far_edge);
+
+        Channels light = light_for(sun == Sun::wholly ? 1 : 0, far_edge);
+        if (sun == Sun::partly) light = mix(light, light_for(1, far_edge), both16(load(fragments.sunny + i)));
+        const Channels tint = mix(channels_of(glass.tints[0]), channels_of(glass.tints[1]), share(way * glass.per_way));
+        const Words clear = both16(encoded_share(1 - to_floats(load(fragments.shade + i) & 0xFFFF) * (1.0F / 65535)));
+        add_to_colour(fragments, i, scaled({mulhi16(light.rb, tint.rb), mulhi16(light.ga, tint.ga)}, clear));
     }
 }
 
@@ -414,14 +467,14 @@ inline void shade_face(Tile& tile, const Span* spans, SpanList list, const Persp
     Fragments fragments;
     const Sun sun = probe_sun(shading.shadow, shadows, list.pixels);
     const FaceRelief& relief = shading.relief;
-    const bool flat = relief.map.weight == 0 && relief.bevel_gain == 0 && !relief.cracked;
+    const bool flat = relief.map.weight == 0 && relief.bevel_gain == 0 && !shading.cracks.any;
     for (int first = list.first; first >= 0;) {
         const int next = (perspective.linear ? queue_linear_spans : queue_spans)(spans, first, perspective, fragments);
         if (sun == Sun::partly) find_sun_visibility(shading.shadow, shadows, fragments);
         if (relief.map.weight != 0) find_relief(relief, fragments);
         find_albedo(shading.albedo, fragments);
         (flat ? light_fragments<true> : light_fragments<false>)(shading, sun, fragments);
-        if (shading.interior.any) fill_interior(shading.interior, fragments);
+        if (shading.glass.any) see_through(shading.glass, sun, fragments);
         if (shading.mirror.strength != 0) mirror_fragments(shading.mirror, fragments);
 
         // Every span takes as many steps as the longest, since a loop of even length is predicted.

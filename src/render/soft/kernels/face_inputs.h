@@ -5,11 +5,14 @@
 
 namespace dc::soft {
 
+inline constexpr int kLongestStep = 16;
+
 // u / z, v / z and 1 / z over a face, as x * [0] + y * [1] + [2] at the centre of a tile's pixel (x, y).
 struct Perspective {
     float u[3];
     float v[3];
     float w[3];
+    int step = kLongestStep;  // pixels from one divide to the next
 
     // Over a face that is small for its depth, u and v are as good as linear, and these stand for the above. They are
     // in 65536ths of a face unit, and wrap around.
@@ -46,10 +49,11 @@ struct TextureLayer {
     Word weight;  // a pair, in 65536ths
 };
 
-// The sum of the layers or else `colour`, plus the paint.
+// The sum of `colour`, the layers and the paint.
 struct FaceAlbedo {
     int layer_count;
     TextureLayer layers[4];
+    float recession[2];      // the layers are read at place / (1 + dot(this, place)), which gives them perspective
     Colour colour;           // fine
     ProjectedTexture paint;  // over (u, v), in face units
     Word paint_weight;       // a pair
@@ -68,13 +72,21 @@ struct FaceRelief {
     Colour worn;       // the fine albedo that the bevel tends to
     float wear;        // its share in 65536ths, for each squared unit of the bevel's tilt
     float max_wear;
+};
 
-    bool cracked;
-    Word cracks_low;  // pairs of widths, times 4
-    Word cracks_high;
-    Word crack_gain;
-    Gradient crack_waves[2];  // phases in 65536ths of a turn, which run on from face to face
-    Word crack_darkness;      // in 65536ths
+// The numbers of scene/cracks.h.
+struct FaceCracks {
+    bool any;
+    Word widths_low;  // pairs, in face units and doubled
+    Word widths_high;
+    Word gain;          // a pair: from the depth within a crack to its darkness
+    Word darkness;      // in 65536ths
+    Gradient waves[2];  // phases in 65536ths of a turn
+    Word heights[2];    // pairs: how far each wave moves a point, in 16384ths of its distance from a corner
+    Word rise;          // a pair
+    Word lip_width;     // a pair
+    Word lips_low;      // signed pairs: the light that a lip adds, in 2^-23ths, for each face unit within it
+    Word lips_high;
 };
 
 inline constexpr int kMaxProbes = 32;  // each way
@@ -99,6 +111,7 @@ struct FaceLight {
     Colour ambient;     // times `open`, and doubled
     Colour direct;      // in full sun, and doubled
     Word damping;       // a pair: the share of light beyond 1 that is dropped
+    Word least;         // a pair: a picture that is lit from behind gets no less
     Word emitted;       // at the edges
     Word emitted_gain;  // and how much more in the middle, times 4
 };
@@ -127,15 +140,16 @@ struct FaceMirror {
     Colour tinted;            // the share that takes it, in 65536ths
 };
 
-// The far sides of a glass block, seen through the face. Colours are in 16ths of a level.
-struct FaceInterior {
+// The numbers of scene/glass.h. Lengths are in cuboid edges, and vectors along the face's across, up and normal.
+struct FaceGlass {
     bool any;
-    Word shift;      // from a place to where its ray meets the back, halved
-    Word sharpness;  // a pair: 2^25 over the half width of a far edge, in face units
-    Colour back;
-    Colour side_u;
-    Colour side_v;
-    Colour edge;
+    float half[3];
+    float to_eye[3];
+    float bending;
+    float per_way;        // 1 over the way at which the tint is full
+    float per_far_edge;   // 1 over a far edge's width
+    Colour tints[2];      // in 65536ths: at the shortest way, and in full
+    Colour lights[2][2];  // in 16ths of a level: [in the sun][on a far edge]
 };
 
 struct FaceEdges {
@@ -150,11 +164,12 @@ struct FaceEdges {
 struct FaceShading {
     FaceAlbedo albedo;
     FaceRelief relief;
+    FaceCracks cracks;
     FaceShadow shadow;
     FaceLight light;
     FaceShine shine;
     FaceMirror mirror;
-    FaceInterior interior;
+    FaceGlass glass;
     FaceEdges edges;
 };
 

@@ -1,6 +1,7 @@
 #include "render/soft/kernels/fixed_point.h"
 #include "render/soft/lighting/srgb.h"
 #include "render/soft/solids/face_setup.h"
+#include "scene/glass.h"
 #include "scene/shading.h"
 
 namespace dc::soft {
@@ -12,7 +13,6 @@ constexpr float kProbeSpacing = 2.4F;       // shadow texels
 constexpr float kNormalPerTilt = 0.7F;      // how far the normal turns, on average over a bevel
 constexpr float kFarthestHighlight = 0.3F;  // the cosine to the halfway direction below which no bevel reaches it
 constexpr float kFaintGloss = 0.25F;
-constexpr float kRefraction = 1.5F;
 constexpr float kShineLevels = 255 * 32;
 
 vec3 mirrored_in(vec3 ray, vec3 normal) {
@@ -97,12 +97,7 @@ void FaceSetup::set_light(const Surface& surface, FaceLight& light) const {
         light.unlit = unsigned_pair(vec2((surface.picture - share) * kLightUnit));
         // The picture on a glowing block is lit from behind.
         const float backlit = surface.emission * surface.loose * presence_ * (1 - surface.painted);
-        if (backlit > 0 && surface.picture >= 1) {
-            const float rest = std::clamp(encoded(backlit), 0.0F, 1.0F);
-            ambient *= 1 - rest;
-            direct *= 1 - rest;
-            light.unlit = unsigned_pair(vec2(glm::mix(1 - share, 1.0F, rest) * kLightUnit));
-        }
+        if (backlit > 0 && surface.picture >= 1) light.least = unsigned_pair(vec2(encoded(backlit) * kLightUnit));
         light.damping = unsigned_pair(vec2(surface.picture * (1 - kPictureGlare) * 65535));
     }
     light.ambient = colour_of(ambient * (2.0F * kLightUnit));
@@ -135,9 +130,12 @@ void FaceSetup::set_shine(const Surface& surface, FaceShading& shading) const {
     }
     if (surface.transparency > 0 && surface.picture < 1) {
         if (from_.detail.bumps) {
-            set_interior(surface, shading.interior);
+            set_glass(surface, shading.glass);
         } else {
-            even += environment.at(-surface.to_eye) * surface.body * (surface.transparency * (1 - surface.picture));
+            const vec3 falling = light_.on(normal, 0.5F);
+            even += glass_tint(surface.body, 1) *
+                    glass_light(0, surrounding_light(light_, surface.body, 1, falling), falling) *
+                    (surface.transparency * (1 - surface.picture));
         }
     }
     if (even == vec3(0)) return;
@@ -185,33 +183,33 @@ void FaceSetup::set_mirror(const Surface& surface, float share, FaceMirror& mirr
     mirror.tinted = colour_of(levels_of(surface.body * (surface.metallic() * material.polish)) * 65535.0F);
 }
 
-// The block is opaque to the rasterizer. What shows in it is the environment, straight on or turned by one of its
-// sides.
-void FaceSetup::set_interior(const Surface& surface, FaceInterior& interior) const {
-    constexpr float kHeapShare = 0.4F;
-    constexpr float kMaxShift = 1.8F;      // more would overflow
-    constexpr float kFarEdgeWidth = 0.1F;  // of a half length
+void FaceSetup::set_glass(const Surface& surface, FaceGlass& glass) const {
     const Face& face = surface.face;
-    const vec2 sideways = vec2(surface.in_axes(-surface.to_eye)) / kRefraction;
-    const float thickness = 2 * face.solid->half[face.side / 2] / std::sqrt(1 - dot(sideways, sideways));
-    interior.any = true;
-    interior.shift =
-        signed_pair(clamp(sideways * thickness / surface.half, -kMaxShift, kMaxShift) * (kFaceUnit / 2.0F));
-    interior.sharpness = signed_pair(0x1p25F / kFaceUnit / max(1.2F * surface.per_pixel, kFarEdgeWidth));
+    const vec3 half = vec3(surface.half, face.solid->half[face.side / 2]) / edge_;
+    const vec3 to_eye = surface.in_axes(surface.to_eye);
+    glass.any = true;
+    for (int i = 0; i < 3; ++i) {
+        glass.half[i] = half[i];
+        glass.to_eye[i] = to_eye[i];
+    }
+    glass.bending = kGlassBending;
+    glass.per_way = 1 / (1 - kThinnestTint);
+    glass.per_far_edge = 1 / (kFarEdgeWidth * surface.material.bevel.width);
+    for (const int full : {0, 1}) {
+        glass.tints[full] = colour_of(levels_of(glass_tint(surface.body, static_cast<float>(full))) * 65535.0F);
+    }
 
-    const Environment& environment = from_.frame.stage->environment;
-    const float share = surface.transparency * (1 - surface.picture);
-    const auto levels = [&](vec3 light) { return colour_of(levels_of(light * share) * (kShineLevels / 2)); };
-    // A ray that is turned goes farther through the tint.
-    const vec3 deep = surface.body * mix(surface.body, vec3(1), 0.5F);
-    // In a heap, other blocks take the environment's place.
-    const vec3 heap = (light_.on(face.normal, 0.3F) + from_.frame.stage->screen * kScreenSpill) * surface.body;
-    const auto beyond = [&](vec3 ray) { return mix(environment.at(ray), heap, kHeapShare); };
-    const vec3 back = beyond(-surface.to_eye) * surface.body;
-    interior.back = levels(back);
-    interior.side_u = levels(beyond(mirrored_in(-surface.to_eye, surface.across)) * deep * 0.55F);
-    interior.side_v = levels(beyond(mirrored_in(-surface.to_eye, surface.up)) * deep * 1.15F);
-    interior.edge = levels(back + worn_colour(surface.body) * (light_.on(face.normal, 0.5F) + heap) * 0.3F);
+    // The kernel multiplies by the openness again, pixel by pixel.
+    const float share = surface.transparency * (1 - surface.picture) / surface.open;
+    const vec3 flash = from_.frame.flash.on(face.centre, face.normal);
+    for (const int in_sun : {0, 1}) {
+        const vec3 falling = light_.on(face.normal, static_cast<float>(in_sun), surface.open) + flash;
+        const vec3 beyond = surrounding_light(light_, surface.body, surface.open, falling);
+        for (const int far_edge : {0, 1}) {
+            const vec3 light = glass_light(static_cast<float>(far_edge), beyond, falling) * share;
+            glass.lights[in_sun][far_edge] = colour_of(min(encoded(light), 3.0F) * (kShineLevels / 2));
+        }
+    }
 }
 
 }  // namespace dc::soft

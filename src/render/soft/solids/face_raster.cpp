@@ -9,6 +9,7 @@ namespace {
 
 constexpr float kJointOverlap = 0.08F;  // pixels
 constexpr float kSlopeBias = 0.02F;     // pixels: a steep face is pushed back by as much as its depth changes over this
+constexpr float kExactWarp = 0.03F;     // pixels by which a texel may be off where no warp is allowed
 constexpr float kSteepestDepth = 0x1p29F;
 
 constexpr int kBallRings = 7;
@@ -65,24 +66,24 @@ vec3 FaceRaster::in_tile(vec3 seen) const {
     return {vec2(seen) - vec2(area_.left, area_.top) * seen.z, seen.z};
 }
 
-void FaceRaster::draw(const Solid& solid, const ScreenBounds& screen, bool joined) {
+void FaceRaster::draw(const Solid& solid, const ScreenBounds& screen) {
     if (kernels_.hidden(tile_, within(screen.bounds, area_), screen.nearest)) return;
     if (solid.round) {
         draw_ball(solid);
     } else {
-        draw_box(solid, joined);
+        draw_box(solid);
     }
 }
 
-void FaceRaster::draw_box(const Solid& box, bool joined) {
+void FaceRaster::draw_box(const Solid& box) {
     const vec3 centre = in_tile(lens_.point(box.centre));
-    const float growth = joined ? kJointOverlap * std::abs(centre.z) / lens_.focal.y : 0;
+    const float growth = kJointOverlap * std::abs(centre.z) / lens_.focal.y;
     std::array<vec3, 3> halves;
     std::array<vec3, 3> grown;
     for (int axis = 0; axis < 3; ++axis) {
         const vec3 unit = in_tile(lens_.offset(box.axes[axis]));
         halves[axis] = unit * box.half[axis];
-        grown[axis] = unit * (box.half[axis] + (axis < 2 ? growth : 0));
+        grown[axis] = unit * (box.half[axis] + (axis < box.joined_axes ? growth : 0));
     }
     // Faces share these, bit for bit.
     std::array<vec3, 8> corners;
@@ -109,7 +110,7 @@ void FaceRaster::draw_box(const Solid& box, bool joined) {
                    .across = box.axes[u] * box.half[u],
                    .up = box.axes[v] * box.half[v]},
                   {corners[first], corners[first ^ 1 << u], corners[first ^ 1 << u ^ 1 << v], corners[first ^ 1 << v]},
-                  centre + grown[axis] * sign, halves[u], halves[v]);
+                  centre + halves[axis] * sign, halves[u], halves[v]);
     }
 }
 
@@ -160,7 +161,7 @@ void FaceRaster::draw_face(Face face, const std::array<vec3, 4>& corners, vec3 c
     const float slope = (std::abs(nearness.x) + std::abs(nearness.y)) * kDepthScale;
     if (!(slope < kSteepestDepth)) return;
 
-    const bool picture = face.side == kPictureSide;
+    const bool picture = face.is_among(face.solid->pictured);
     const glm::dvec3 depth = glm::dvec3(nearness) * double{picture ? kDepthScale * kPictureBias : kDepthScale};
     polygon.depth = wrapped(depth.z + 0.5 * (depth.x + depth.y) - (picture ? 0 : slope * kSlopeBias));
     polygon.depth_dx = wrapped(depth.x);
@@ -172,6 +173,11 @@ void FaceRaster::draw_face(Face face, const std::array<vec3, 4>& corners, vec3 c
     set_plane(face.perspective.u, u);
     set_plane(face.perspective.v, v);
     set_plane(face.perspective.w, nearness);
+    if (warp_ == 0) {
+        // Between two divides, a texel is off by up to step^2 / 4 times the share by which 1 / z changes in a pixel.
+        const float room = 4 * kExactWarp / std::abs(nearness.x * centre.z);
+        face.perspective.step = floor_within(std::sqrt(room), 2, kLongestStep);
+    }
     face.per_pixel = glm::mat2(vec2(u), vec2(v)) * std::max(centre.z, kNearDepth);
     const vec2 middle = vec2(centre) / centre.z;
     // Perspective moves a corner's texels by about this many pixels.

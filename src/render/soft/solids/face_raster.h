@@ -8,9 +8,6 @@
 
 namespace dc::soft {
 
-// A box's sides are 2 * axis, plus 1 for the one that the axis points to.
-inline constexpr int kPictureSide = 5;
-
 // The axes of the box along which u and v run on a side that lies across `axis`.
 constexpr int across_axis(int axis) {
     return axis == 0 ? 2 : 0;
@@ -22,13 +19,15 @@ constexpr int up_axis(int axis) {
 // The point (u, v) of a face is centre + u * across + v * up, each from -1 to 1.
 struct Face {
     const Solid* solid = nullptr;
-    int side = 0;
+    int side = 0;  // 2 * axis, plus 1 for the one that the axis points to: its place in FaceBits
     vec3 centre{0};
     vec3 normal{0};
     vec3 across{0};
     vec3 up{0};
     Perspective perspective{};
     glm::mat2 per_pixel{0};  // how u (first column) and v change from pixel to pixel in x and y, at its centre
+
+    bool is_among(FaceBits faces) const { return (faces >> side & 1) != 0; }
 };
 
 // Draws solids into a tile's depths and owners. The owner kFirstFaceOwner + i is faces[i].
@@ -39,13 +38,12 @@ public:
                float warp = 0)
         : kernels_(kernels), lens_(lens), area_(area), tile_(tile), faces_(faces), warp_(warp) {}
 
-    // A solid that is part of a wall or a slab is drawn a little large, so that rounding opens no joint.
-    void draw(const Solid& solid, const ScreenBounds& screen, bool joined);
+    void draw(const Solid& solid, const ScreenBounds& screen);
 
 private:
     // In the tile's pixels, as Lens::offset().
     vec3 in_tile(vec3 seen) const;
-    void draw_box(const Solid& box, bool joined);
+    void draw_box(const Solid& box);
     void draw_ball(const Solid& ball);
     // The corners run anticlockwise. They and what follows are in_tile().
     void draw_face(Face face, const std::array<vec3, 4>& corners, vec3 centre, vec3 across, vec3 up);

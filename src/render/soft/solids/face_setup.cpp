@@ -3,6 +3,8 @@
 #include "base/simd_vector.h"
 #include "render/soft/kernels/fixed_point.h"
 #include "render/soft/lighting/srgb.h"
+#include "scene/cracks.h"
+#include "scene/picture_mapping.h"
 #include "scene/shading.h"
 
 namespace dc::soft {
@@ -55,27 +57,59 @@ struct LocalFace {
 };
 
 // The picture is far larger than the cache, and a small face reads a few bytes from each of many rows.
-DC_INLINE void prefetch_texels(const Texture& texture, Rect part) {
+DC_INLINE void prefetch_texels(const Texture& texture, const Bounds& part) {
     constexpr int kLineTexels = 16;
-    if (part.width > kMaxPrefetched || part.height > kMaxPrefetched) return;
-    for (int y = part.y; y < part.bottom(); ++y) {
+    if (part.right - part.left > kMaxPrefetched || part.bottom - part.top > kMaxPrefetched) return;
+    for (int y = part.top; y < part.bottom; ++y) {
         const Word* row = texture.texels + std::ptrdiff_t{y} * texture.width;
-        for (int x = part.x; x < part.right(); x += kLineTexels) simd::prefetch(row + x);
-        simd::prefetch(row + part.right());
+        for (int x = part.left; x < part.right; x += kLineTexels) simd::prefetch(row + x);
+        simd::prefetch(row + part.right);
     }
 }
 
-// The face shows the pixels within `half` of `centre`.
-void add_layer(const Mipmap& levels, int level, vec2 centre, vec2 half, float weight, FaceAlbedo& albedo) {
+// Where a face lies in the picture, in pixels: at its centre, and from there to u = 1 and to v = 1.
+struct PicturePatch {
+    vec2 centre;
+    vec2 across;
+    vec2 up;
+    vec2 recession{0};  // as FaceAlbedo has it, but for a place from -1 to 1
+};
+
+PicturePatch flat_patch(Rect pixels, const Part& part) {
+    const vec2 quarter = vec2(pixels.width, pixels.height) / 4.0F;
+    const vec2 half = vec2(part.high - part.low) * quarter;
+    return {vec2(pixels.x, pixels.y) + (2.0F + vec2(part.high + part.low) * vec2(1, -1)) * quarter,
+            {half.x, 0},
+            {0, -half.y}};
+}
+
+// A face as a lens would see it if its box had that pose.
+ProjectedPlane face_seen(const Lens& lens, const Pose& pose, const Face& face, vec2 half) {
+    const LocalFace local(face);
+    const mat3 axes = mat3_cast(pose.rotation);
+    return {lens.point(pose.position + axes * local.centre), lens.offset(axes * local.across * half.x),
+            lens.offset(axes * local.up * half.y)};
+}
+
+PicturePatch projected_patch(const ProjectedPlane& plane) {
+    const float nearness = 1 / std::max(plane.origin.z, kNearDepth);
+    const vec2 centre = vec2(plane.origin) * nearness;
+    const auto step = [&](vec3 along) { return (vec2(along) - centre * along.z) * nearness; };
+    return {centre, step(plane.per_a), step(plane.per_b), vec2(plane.per_a.z, plane.per_b.z) * nearness};
+}
+
+void add_layer(const Mipmap& levels, int level, const PicturePatch& patch, float weight, FaceAlbedo& albedo) {
     if (weight < 1.0F / 512) return;
-    const float scale = 256.0F / static_cast<float>(1 << level);
-    const glm::ivec2 corner = glm::ivec2(centre - half) >> level;
-    const glm::ivec2 extent = glm::ivec2(2.0F * half) >> level;
-    prefetch_texels(levels.at(level), {corner.x, corner.y, extent.x, extent.y});
+    const Texture& texture = levels.at(level);
+    const float shrink = 1 / static_cast<float>(1 << level);
+    const vec2 half = abs(patch.across) + abs(patch.up);
+    prefetch_texels(texture, bounds_of((patch.centre - half) * shrink - 1.0F, (patch.centre + half) * shrink - 1.0F,
+                                       {0, 0, texture.width - 1, texture.height}));
+    const float scale = 256 * shrink;
     const int share = floor_within(weight * 65535, 0, 65535);
-    albedo.layers[albedo.layer_count++] = {levels.at(level), gradient_of(centre.x * scale - 128, {half.x * scale, 0}),
-                                           gradient_of(centre.y * scale - 128, {0, -half.y * scale}),
-                                           pair_of(share, share)};
+    albedo.layers[albedo.layer_count++] = {
+        texture, gradient_of(patch.centre.x * scale - 128, vec2(patch.across.x, patch.up.x) * scale),
+        gradient_of(patch.centre.y * scale - 128, vec2(patch.across.y, patch.up.y) * scale), pair_of(share, share)};
 }
 
 }  // namespace
@@ -89,7 +123,9 @@ FaceSetup::FaceSetup(const Sources& sources)
       picture_shading_(presence_ * (1 - sources.frame.stage->screen)),
       per_wall_light_(1.0F / light_.on(kWallNormal)),
       picture_direct_((1.0F - encoded(picture_light(light_, light_.on(kWallNormal, 0), 1))) /
-                      sun_response(dot(kWallNormal, light_.to_sun))) {
+                      sun_response(dot(kWallNormal, light_.to_sun))),
+      passing_(shows_passing_picture(sources.frame) ? passing_picture(presence_) : 0),
+      home_(sources.frame.cut->camera, sources.frame.canvas) {
     if (sources.frame.projection) projector_ = Lens(sources.frame.projection->camera, sources.frame.canvas);
 }
 
@@ -134,8 +170,10 @@ void FaceSetup::set_cuboid(Surface& surface, FaceShading& shading) const {
     const Material& material = surface.material;
     const Cuboid& cuboid = from_.frame.cuboids[face.solid->cuboid];
     const int piece = face.solid->piece;
-    const bool broken = face.side % 2 == 1 ? cuboid.part.high[face.side / 2] < 1 : cuboid.part.low[face.side / 2] > -1;
-    const bool pictured = face.side == kPictureSide && !broken;
+    const Cut& cut = *from_.frame.cut;
+    const bool broken = !face.is_among(unbroken_faces(cuboid.part));
+    const bool pictured = face.is_among(face.solid->pictured);
+    const bool passing = passing_ > 0 && face.is_among(passing_faces(cut, cut.pieces[piece], cuboid.part));
     const float painted = set_paint(surface, shading.albedo);
 
     surface.body = from_.wall.bodies.of(piece, cuboid.renewed);
@@ -144,29 +182,31 @@ void FaceSetup::set_cuboid(Surface& surface, FaceShading& shading) const {
     // Steps between the faces of a wall would show.
     surface.small = (surface.loose >= 1 || !from_.detail.bumps) &&
                     square(from_.detail.small_face / 2) * surface.per_pixel.x * surface.per_pixel.y > 1;
-    surface.picture = pictured ? 1 : painted;
+    surface.picture = pictured ? 1 : passing ? glm::mix(passing_, 1.0F, painted) : painted;
     surface.painted = painted;
     const float plain = 1 - surface.picture;
     surface.emission = material.emission * cuboid.heat;
     surface.transparency = material.transparency * surface.loose;
-    if (pictured) {
-        set_picture(surface, 1 - painted, shading.albedo);
-    } else {
+    if (pictured || passing) set_picture(surface, surface.picture - painted, shading.albedo);
+    if (!pictured) {
         shading.albedo.colour = colour_of(levels_of(surface.body * (1 - surface.transparency)) * (plain * kFineLevels));
     }
 
-    const bool standing = pictured && cuboid.loose <= 0 && cuboid.pose.rotation == Pose{}.rotation;
-    // Paint that has all but become the picture must not be blurred along the edges beneath it.
+    const bool standing = cut.flat && pictured && cuboid.loose <= 0 && cuboid.pose.rotation == Pose{}.rotation;
+    // Paint or a structure that has all but become the picture must not be blurred along the edges beneath it.
     constexpr float kFlatPresence = 0.15F;
     if (painted >= 1 && presence_ < kFlatPresence) shading.edges.reach = 0;
+    if (!cut.flat)
+        shading.edges.reach = static_cast<Word>(static_cast<float>(shading.edges.reach) *
+                                                ramp(kFlatPresence / 4, kFlatPresence, presence_));
     if (standing) shading.edges.seamless = kSeamless;
     if (!from_.detail.bumps) return;
 
     FaceRelief& relief = shading.relief;
-    if (pictured && cuboid.cracks != std::array<std::uint8_t, 4>{}) set_cracks(surface, 1 - painted, relief);
+    if (pictured && cuboid.cracks != std::array<std::uint8_t, 4>{}) set_cracks(surface, 1 - painted, shading.cracks);
     const float on_picture = from_.detail.picture_relief ? kPictureRelief * surface.loose * presence_ : 0;
     const float roughness = plain + (surface.picture - painted) * on_picture;
-    if (roughness > 0 || relief.cracked) set_relief(surface, roughness, relief);
+    if (roughness > 0 || shading.cracks.any) set_relief(surface, roughness, relief);
     const float strength = surface.loose * presence_;
     if (!(strength > 0)) return;
     surface.bevel_slope = set_bevel(surface, material.bevel.width * edge_, strength, relief);
@@ -183,11 +223,11 @@ float FaceSetup::set_paint(const Surface& surface, FaceAlbedo& albedo) const {
     const float painted = std::min(frame.cuboids[face.solid->cuboid].painted, 1.0F);
     if (!(painted > 0 && frame.projection && frame.next_texture)) return 0;
 
-    const Pose& rest = frame.projection->rest_poses[face.solid->cuboid];
-    const LocalFace local(face);
-    const vec3 centre = projector_.point(rest.position + rest.rotation * local.centre);
-    const vec3 across = projector_.offset(rest.rotation * local.across * surface.half.x);
-    const vec3 up = projector_.offset(rest.rotation * local.up * surface.half.y);
+    const ProjectedPlane seen =
+        face_seen(projector_, frame.projection->rest_poses[face.solid->cuboid], face, surface.half);
+    const vec3 centre = seen.origin;
+    const vec3 across = seen.per_a;
+    const vec3 up = seen.per_b;
     if (!(centre.z > kNearDepth)) return 0;
     // A face that reaches into the canvas is painted all over, and the paint fades over the faces beyond those.
     const vec2 middle = vec2(frame.canvas.width, frame.canvas.height) / 2.0F;
@@ -207,14 +247,20 @@ float FaceSetup::set_paint(const Surface& surface, FaceAlbedo& albedo) const {
 void FaceSetup::set_picture(const Surface& surface, float share, FaceAlbedo& albedo) const {
     const Frame& frame = from_.frame;
     const Cuboid& cuboid = frame.cuboids[surface.face.solid->cuboid];
-    const Rect piece = frame.cut->pieces[surface.face.solid->piece].pixels;
-    const vec2 quarter = vec2(piece.width, piece.height) / 4.0F;
-    const vec2 half = vec2(cuboid.part.high - cuboid.part.low) * quarter;
-    const vec2 centre =
-        vec2(piece.x, piece.y) + (2.0F + vec2(cuboid.part.high + cuboid.part.low) * vec2(1, -1)) * quarter;
+    const Face& face = surface.face;
+    const Piece& piece = frame.cut->pieces[face.solid->piece];
+    const PicturePatch patch = frame.cut->flat
+                                   ? flat_patch(piece.pixels, cuboid.part)
+                                   : projected_patch(face_seen(home_, home_of(piece, cuboid.part), face, surface.half));
+    // Perspective within the face is left out where it would move no texel by more than Detail::warp.
+    if (dot(abs(patch.recession), vec2(1)) > from_.detail.warp * std::min(surface.per_pixel.x, surface.per_pixel.y)) {
+        albedo.recession[0] = patch.recession.x / kFaceUnit;
+        albedo.recession[1] = patch.recession.y / kFaceUnit;
+    }
 
-    const vec2 footprint =
-        surface.per_pixel * half * (from_.detail.picture_blend ? kPictureSharpness : kOneLevelSharpness);
+    const auto texels_a_pixel = [&](int i) { return length(face.per_pixel * vec2(patch.across[i], patch.up[i])); };
+    const vec2 footprint = vec2(texels_a_pixel(0), texels_a_pixel(1)) *
+                           (from_.detail.picture_blend ? kPictureSharpness : kOneLevelSharpness);
     const auto deepest = static_cast<float>(from_.wall.pictures[0].levels.levels() - 1);
     const float detail = std::min(deepest, std::max(0.0F, rough_log2(std::max(footprint.x, footprint.y))));
     const int level = floor_within(detail, 0, static_cast<int>(deepest) - 1);
@@ -223,8 +269,8 @@ void FaceSetup::set_picture(const Surface& surface, float share, FaceAlbedo& alb
     const float renewed = frame.next_texture ? std::clamp(cuboid.renewed, 0.0F, 1.0F) : 0;
     for (int i = 0; i < 2; ++i) {
         const float weight = share * (i == 0 ? 1 - renewed : renewed);
-        add_layer(from_.wall.pictures[i].levels, level, centre, half, weight * (1 - coarser), albedo);
-        add_layer(from_.wall.pictures[i].levels, level + 1, centre, half, weight * coarser, albedo);
+        add_layer(from_.wall.pictures[i].levels, level, patch, weight * (1 - coarser), albedo);
+        add_layer(from_.wall.pictures[i].levels, level + 1, patch, weight * coarser, albedo);
     }
 }
 
@@ -271,25 +317,40 @@ float FaceSetup::set_bevel(const Surface& surface, float width, float strength, 
     return std::max(slope.x, slope.y);
 }
 
-void FaceSetup::set_cracks(const Surface& surface, float strength, FaceRelief& relief) const {
-    const std::array<std::uint8_t, 4>& cracks = from_.frame.cuboids[surface.face.solid->cuboid].cracks;
-    // Part of a pixel wider, or a thin crack would pass between the pixels' centres and break into dashes.
-    const vec2 widest = (kCrackWidth * edge_ / surface.half + 0.4F * surface.per_pixel) * (5.0F * kFaceUnit / 255);
-    relief.cracked = true;
-    relief.cracks_low = unsigned_pair(min(vec2(cracks[0], cracks[2]) * widest, 40000.0F));
-    relief.cracks_high = unsigned_pair(min(vec2(cracks[1], cracks[3]) * widest, 40000.0F));
-    // In turns for each cuboid edge along and up the wall, with no common period.
-    constexpr std::array<vec2, 2> kWaves{{{1.13F, 0.83F}, {-2.71F, 3.19F}}};
-    const Rect piece = from_.frame.cut->pieces[surface.face.solid->piece].pixels;
-    const vec2 on_wall = (vec2(piece.x, -piece.y) + vec2(piece.width, -piece.height) / 2.0F) /
-                         (static_cast<float>(from_.frame.canvas.height) * edge_);
-    for (int i = 0; i < 2; ++i)
-        relief.crack_waves[i] =
-            gradient_of(65536 * glm::fract(dot(kWaves[i], on_wall)), kWaves[i] * surface.half * (65536 / edge_));
-    // Full darkness takes a pixel to set in.
-    relief.crack_gain = signed_pair(65535.0F / (surface.per_pixel * float{kFaceUnit}));
-    relief.crack_darkness =
-        round_within(65535 * (1 - encoded(kCrackShade)) * strength * std::min(8 * presence_, 1.0F), 0, 65535);
+void FaceSetup::set_cracks(const Surface& surface, float strength, FaceCracks& cracks) const {
+    const Frame& frame = from_.frame;
+    const Cuboid& cuboid = frame.cuboids[surface.face.solid->cuboid];
+    const vec2 low = vec2(cuboid.cracks[0], cuboid.cracks[2]) / 255.0F;
+    const vec2 high = vec2(cuboid.cracks[1], cuboid.cracks[3]) / 255.0F;
+    const vec2 units_an_edge = edge_ / surface.half * float{kFaceUnit};
+    const vec2 units_a_pixel = surface.per_pixel * float{kFaceUnit};
+    strength *= std::min(kCrackEasing * presence_, 1.0F);
+    cracks.any = true;
+
+    // Darkness sets in over a pixel, half of which lies outside the crack. A crack thinner than that is fainter.
+    const auto widths = [&](vec2 open) {
+        const vec2 width = open * kCrackWidth * units_an_edge;
+        return unsigned_pair(2.0F * min(width + min(width, units_a_pixel / 2.0F), float{kFaceUnit}));
+    };
+    cracks.widths_low = widths(low);
+    cracks.widths_high = widths(high);
+    cracks.gain = signed_pair(65535.0F / units_a_pixel);
+    cracks.darkness = round_within(65535 * (1 - encoded(kCrackShade)) * strength, 0, 65535);
+
+    const vec2 centre = flat_patch(frame.cut->pieces[surface.face.solid->piece].pixels, cuboid.part).centre;
+    const vec2 on_wall = centre * vec2(1, -1) / (static_cast<float>(frame.canvas.height) * edge_);
+    for (int i = 0; i < 2; ++i) {
+        cracks.waves[i] = gradient_of(65536 * glm::fract(dot(kCrackWaves[i], on_wall)),
+                                      kCrackWaves[i] * surface.half * (65536 / edge_));
+        cracks.heights[i] = signed_pair(vec2(16384 * kCrackWander * (i == 0 ? 1 : kSecondCrackWave)));
+    }
+    cracks.rise = signed_pair(vec2(kCrackWanderRise * kFaceUnit));
+
+    const vec2 lip_width = min(kCrackLipWidth * units_an_edge, float{kFaceUnit});
+    const vec2 lip = vec2(light_.to_sun) * (strength / kGamma * 0x1p23F) / lip_width;
+    cracks.lip_width = signed_pair(lip_width);
+    cracks.lips_low = signed_pair(-low * lip);
+    cracks.lips_high = signed_pair(high * lip);
 }
 
 }  // namespace dc::soft

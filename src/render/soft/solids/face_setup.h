@@ -63,7 +63,7 @@ private:
     void set_relief(const Surface& surface, float roughness, FaceRelief& relief) const;
     // Returns Surface::bevel_slope.
     float set_bevel(const Surface& surface, float width, float strength, FaceRelief& relief) const;
-    void set_cracks(const Surface& surface, float strength, FaceRelief& relief) const;
+    void set_cracks(const Surface& surface, float strength, FaceCracks& cracks) const;
 
     void set_shadow(const Surface& surface, FaceShadow& shadow) const;
     // Returns Surface::open.
@@ -72,7 +72,7 @@ private:
     void set_shine(const Surface& surface, FaceShading& shading) const;
     void set_highlight(const Surface& surface, float share, FaceShine& shine) const;
     void set_mirror(const Surface& surface, float share, FaceMirror& mirror) const;
-    void set_interior(const Surface& surface, FaceInterior& interior) const;
+    void set_glass(const Surface& surface, FaceGlass& glass) const;
 
     Sources from_;
     const Light& light_;
@@ -82,6 +82,8 @@ private:
     float picture_shading_;  // as picture_light() wants it
     vec3 per_wall_light_;    // 1 / what falls on the standing wall
     vec3 picture_direct_;
+    float passing_;  // passing_picture(), if the cut has one
+    Lens home_;
     Lens projector_;
 };
 

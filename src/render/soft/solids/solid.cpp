@@ -5,6 +5,7 @@
 
 #include "base/assert.h"
 #include "render/soft/kernels/fixed_point.h"
+#include "scene/picture_mapping.h"
 
 namespace dc::soft {
 
@@ -52,19 +53,28 @@ void SolidList::fill(const Frame& frame) {
     DC_ASSERT(cut_ == frame.cut && frame.cuboids.size() >= neighbours_.size());
     find_covered(frame);
     solids_.clear();
-    const auto add = [&](const Pose& pose, vec3 half, int cuboid, bool round) {
-        if (!std::isfinite(dot(pose.position, pose.position) + dot(pose.rotation, pose.rotation) + dot(half, half)))
+    const auto add = [&](const Pose& pose, Solid solid) {
+        if (!std::isfinite(dot(pose.position, pose.position) + dot(pose.rotation, pose.rotation) +
+                           dot(solid.half, solid.half)))
             return;
-        solids_.push_back({pose.position, mat3_cast(pose.rotation), half, cuboid, round,
-                           cuboid < 0 ? -1 : frame.cuboids[cuboid].piece, cuboid < 0 ? 0 : covered_[cuboid]});
+        solid.centre = pose.position;
+        solid.axes = mat3_cast(pose.rotation);
+        solids_.push_back(solid);
     };
+    const std::uint8_t joined_axes = cut_->flat ? 2 : 3;
     for (int index = 0; const Cuboid& cuboid : frame.cuboids) {
-        add(cuboid.pose, cuboid.part.half(frame.cut->pieces[frame.cuboids[index].piece]), index, false);
+        const Piece& piece = cut_->pieces[cuboid.piece];
+        add(cuboid.pose, {.half = cuboid.part.half(piece),
+                          .cuboid = index,
+                          .piece = cuboid.piece,
+                          .covered = covered_[index],
+                          .pictured = pictured_faces(piece, cuboid.part),
+                          .joined_axes = cuboid.loose < 1 ? joined_axes : std::uint8_t{0}});
         ++index;
     }
     for (const Prop& prop : frame.props) {
         const bool round = prop.form == Prop::Form::ball;
-        add(prop.pose, round ? vec3(prop.half.x) : prop.half, -1, round);
+        add(prop.pose, {.half = round ? vec3(prop.half.x) : prop.half, .round = round});
     }
 }
 

@@ -19,7 +19,9 @@ struct Solid {
     int cuboid = -1;  // of the frame, or -1 for a prop
     bool round = false;
     int piece = -1;
-    unsigned covered = 0;  // a bit for each side (face_raster.h) that a neighbour hides altogether
+    FaceBits covered = 0;  // by neighbours, altogether
+    FaceBits pictured = 0;
+    std::uint8_t joined_axes = 0;  // along this many it is drawn a little large, so that rounding opens no joint
 };
 
 class SolidList {
@@ -36,7 +38,7 @@ private:
     std::shared_ptr<const Cut> cut_;
     // For each piece, the one that shares its whole right side, and its whole top; or -1.
     std::vector<std::array<int, 2>> neighbours_;
-    std::vector<unsigned> covered_;
+    std::vector<FaceBits> covered_;
     std::vector<Solid> solids_;
 };
 

@@ -24,18 +24,18 @@ std::vector<Image> relief_levels(const Material& material) {
     if (relief.values.empty()) return {};
     std::array<float, 256> shades{};
     std::array<float, 256> hollows{};
-    std::array<Word, 256> chipped{};
+    std::array<Word, 256> widths{};
     for (int i = 0; i < 256; ++i) {
         const float height = static_cast<float>(i) / 255;
         const float hollow = kHollowShare * kHollowShade * material.steepness / kDeepRelief * (height - kReliefFace);
         shades[i] = 128 * encoded(static_cast<float>(i) / 128);
         hollows[i] = encoded(1 + hollow);
-        chipped[i] = round_within(128 * (1 + material.bevel.chipping * (1 - 2 * height)), 0, 255);
+        widths[i] = round_within(128 * chipped(material.bevel, height), 0, 255);
     }
     Image level(relief.size());
     std::ranges::transform(relief.values, level.pixels.begin(), [&](Relief texel) {
         const int shade = round_within(shades[texel.shade] * hollows[texel.height], 0, 255);
-        return chipped[texel.height] << 24 | (rgb(texel.tilt_y, shade, texel.tilt_x) & 0xFFFFFF);
+        return widths[texel.height] << 24 | (rgb(texel.tilt_y, shade, texel.tilt_x) & 0xFFFFFF);
     });
     std::vector<Image> levels;
     for (int i = 0; i < kReliefLevels; ++i, level = halved(level)) levels.push_back(with_seam(level));
