@@ -67,10 +67,10 @@ int Bodies::add(const BodyDesc& desc) {
     bodies_.push_back(body);
     targets_.emplace_back();
     activated_.push_back(id);
-    if (!desc.pinned) {
-        release(id);
-        push(id, desc.motion);
-    }
+    if (desc.pinned) return id;
+    release(id);
+    push(id, desc.motion);
+    if (desc.asleep) put_to_sleep(id);
     return id;
 }
 

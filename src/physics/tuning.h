@@ -89,4 +89,13 @@ inline constexpr float kGentleTravel = 0.12F;
 // Edges a step. A body this fast also wakes the sleepers behind those it reaches, so that they give way.
 inline constexpr float kFastTravel = 0.22F;
 
+// Settling, which ends a fall. The first two grow by this much with each second of it.
+
+// A second. The drag on a supported body. More stops a heap sooner, but a tipping cuboid then seems to sink in syrup.
+inline constexpr float kSettlingDrag = 6;
+// The speed below which such a body counts as still, over the root of gravity...
+inline constexpr float kSettledSpeed = 0.2F;
+// ...and the seconds after which it then sleeps. Less lets a cuboid sleep at the top of a hop.
+inline constexpr float kSettledTime = 0.2F;
+
 }  // namespace dc::physics::tuning

@@ -1,5 +1,7 @@
 #include "physics/world.h"
 
+#include <optional>
+
 #include "physics/solver/integrator.h"
 #include "physics/tuning.h"
 
@@ -28,11 +30,12 @@ struct World::State {
     void step() {
         const float gravity = glm::length(desc.gravity);
         const float hard_speed = std::max(std::sqrt(2 * gravity * tuning::kHardFall), tuning::kMinHardSpeed);
-        const ContactParams params{desc.step, desc.friction, desc.restitution, hard_speed};
+        const ContactParams params{desc.step, desc.friction, settling ? 0 : desc.restitution, hard_speed};
         bodies.begin_step();
         collide();
         solver.solve({bodies, broad, strips, narrow, kernels(), params, desc.gravity}, pool);
-        integrator.finish_step({bodies, strips, solver, desc.step, gravity}, pool);
+        if (settling) *settling += desc.step;
+        integrator.finish_step({bodies, strips, solver, desc.step, gravity, desc.sleep, settling.value_or(0)}, pool);
         bodies.end_step();
     }
 
@@ -44,6 +47,7 @@ struct World::State {
     NarrowPhase narrow;
     Solver solver;
     Integrator integrator;
+    std::optional<float> settling;  // the seconds since settle()
 };
 
 World::World(const WorldDesc& desc) : state_(std::make_unique<State>(desc)) {}
@@ -96,6 +100,10 @@ bool World::bonded(int body) const {
 
 void World::split(int body, std::span<const BodyPart> parts) {
     state_->bodies.split(body, parts);
+}
+
+void World::settle() {
+    state_->settling = state_->settling.value_or(0);
 }
 
 void World::step() {

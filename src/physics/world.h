@@ -14,7 +14,8 @@ struct WorldDesc {
     float step = 1.0F / 60;  // seconds
     float friction = 0.6F;
     float restitution = 0.1F;
-    int threads = 1;  // the result is the same for any number, and for either instruction set
+    bool sleep = true;  // without it, no body ever comes to rest
+    int threads = 1;    // the result is the same for any number, and for either instruction set
     Simd simd = best_simd();
 };
 
@@ -32,6 +33,7 @@ struct BodyDesc {
     Motion motion;
     float density = 1;
     bool pinned = false;
+    bool asleep = false;  // it is free, and rests until something disturbs it
 };
 
 // A cuboid within a cuboid, in that one's own axes.
@@ -92,6 +94,10 @@ public:
     // Replaces a free cuboid that is in no slab by its parts, each moving as that place in it did. The first keeps its
     // number, and the others are added.
     void split(int body, std::span<const BodyPart> parts);
+
+    // From now on a body that has support is braked, and counts as still at ever higher speeds, so that all soon sleep.
+    // One that has none falls on until it has. Without gravity, no body needs any.
+    void settle();
 
     void step();
 

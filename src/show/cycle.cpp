@@ -39,12 +39,10 @@ std::shared_ptr<const WallTexture> Cycle::texture_for(const Picture& picture) co
 
 void Cycle::simulate() {
     if (!simulation_) {
-        Random source = random(Stream::simulation);
-        const Random for_player(source.next());
-        simulation_.emplace(SimulationDesc{fall_.structure(), scene_.material->mechanics, threads_, plan_.max_cuboids},
-                            source);
-        player_.emplace(*simulation_, fall_.cues(), for_player);
+        const SimulationDesc desc{fall_.structure(), scene_.material->mechanics, threads_, plan_.max_cuboids};
+        player_.emplace(simulation_.emplace(desc, random(Stream::simulation)), fall_.cues(), random(Stream::player));
     }
+    if (fall_.should_settle()) simulation_->settle();
     player_->advance();
 }
 
@@ -117,7 +115,7 @@ Frame Cycle::frame(float time) const {
     const Moment moment = moment_at(time);
     const bool ending = ending_ && time > rested_;
     if (ending && (time >= *duration() || moment.presence <= 0)) return whole_frame(scene_.next_texture);
-    return compose(scene_, fall_.recording().sample(fall_.pose_time(moment.time)), effects_, moment, [&](Frame& frame) {
+    return compose(scene_, fall_.recording().sample(moment.time), effects_, moment, [&](Frame& frame) {
         if (!ending && !ending_kind_->needs_whole_fall) frame.next_texture = nullptr;
         if (ending_) ending_->apply(time - rested_, moment, frame);
     });

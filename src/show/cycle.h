@@ -43,7 +43,7 @@ public:
     // The plan's ending, or the spare one if that has stood in for it.
     const EndingKind& ending() const { return *ending_kind_; }
     // Once it is recorded: when the heap is calm, and when the ending begins.
-    float calm() const { return slow_motion_.cycle_time(*fall_.calm()); }
+    float calm() const { return slow_motion_.cycle_time(fall_.calm()); }
     float rested() const { return rested_; }
     // To the end of the ending. Known once it is recorded.
     std::optional<float> duration() const;
@@ -54,7 +54,7 @@ public:
 
 private:
     // Each part draws from its own stream of the plan's seed.
-    enum class Stream { cues = 1, simulation, effects, camera, ending };
+    enum class Stream { cues = 1, simulation, effects, camera, ending, player };
 
     Random random(Stream stream) const { return Random(plan_.seed, static_cast<std::uint64_t>(stream)); }
     Fall plan_fall(const Picture& picture) const;

@@ -19,14 +19,17 @@ public:
     const Recording& recording() const { return recording_; }
 
     void record(const Tick& tick, const CueProgress& progress);
+    // Whether it is time to tell the simulation to settle.
+    bool should_settle() const;
+    // A fall has ended when its cues are over and nothing moves. No body is stopped by the clock.
     bool recorded() const { return recorded_; }
 
     // When most of it is down. It is known by then.
     std::optional<float> waning() const { return waning_; }
-    std::optional<float> calm() const { return calm_; }
-    float rested() const { return *calm_ + rest_; }
-    float pose_time(float time) const;
-    float stop() const;
+    // Once it is recorded: when the last body stopped, and when the rest begins and ends.
+    float stop() const { return recording_.duration(); }
+    float calm() const { return rested() - rest_; }
+    float rested() const { return std::max(*quiet_ + rest_, stop()); }
 
 private:
     Structure structure_;
@@ -34,7 +37,7 @@ private:
     float rest_;
     Recording recording_;
     std::optional<float> waning_;
-    std::optional<float> calm_;
+    std::optional<float> quiet_;
     bool recorded_ = false;
 };
 

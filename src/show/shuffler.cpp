@@ -43,7 +43,7 @@ Shuffler::Shuffler(Settings settings, std::uint64_t seed, Size canvas, int max_c
       random_(seed),
       canvas_(canvas),
       max_cuboids_(max_cuboids),
-      available_(available_patterns(settings_.patterns, print)),
+      available_(with_traits(available_patterns(settings_.patterns, print), settings_.patterns)),
       patterns_(available_, settings_.patterns, Random(seed, 1), in_turn),
       materials_(all_materials(), settings_.materials, Random(seed, 2), in_turn),
       cameras_(all_camera_plans(), {}, Random(seed, 3), false),
@@ -59,9 +59,9 @@ void Shuffler::drop(const Pattern& pattern) {
     patterns_ = Deck<Pattern>(rest.empty() ? all_patterns() : available_, rest, Random(random_.next()), in_turn_);
 }
 
-void Shuffler::direct(FallPlan& plan, bool hurried) {
+void Shuffler::choose_camera_and_ending(FallPlan& plan, bool hurried) {
     plan.camera = cameras_.draw([&](const CameraPlan& camera) {
-        if (!camera.suits(plan.pattern->name)) return Suits::never;
+        if (std::ranges::count(plan.pattern->traits.cameras, camera.name) == 0) return Suits::never;
         // From low down, one heap looks much like another.
         return camera.ends_low() && ended_low_ ? Suits::poorly : Suits::well;
     });
@@ -94,7 +94,7 @@ FallPlan Shuffler::next(const Occasion& occasion) {
     });
     plan.max_cuboids = max_cuboids_;
     plan.size = size_within(canvas_, wanted, plan.shape, max_cuboids_);
-    direct(plan, occasion.hurried);
+    choose_camera_and_ending(plan, occasion.hurried);
     if (plan.size != wanted && !std::exchange(raise_logged_, true)) {
         const bool too_many = count_cuboids(canvas_, plan.size - 1, plan.shape) > max_cuboids_;
         const std::string reason =

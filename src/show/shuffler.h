@@ -61,7 +61,7 @@ public:
     void drop(const Pattern& pattern);
 
 private:
-    void direct(FallPlan& plan, bool hurried);
+    void choose_camera_and_ending(FallPlan& plan, bool hurried);
 
     Settings settings_;
     Random random_;

@@ -27,6 +27,18 @@ inline constexpr float kFenceShare = 0.7F;        // of the clearing's radius, b
 inline constexpr float kFenceDrag = 4;            // a second
 inline constexpr float kFastSpeed = 0.1F;         // what is faster catches the eye
 inline constexpr float kHardSpeed = 0.35F;        // a faster impact raises dust and spray, and may break a piece
+inline constexpr float kLeavingDistance = 0.5F;   // edges from home, at which a piece with no mortar no longer stands
+inline constexpr float kWeakestGravity = 0.2F;    // the share of kGravity below which nothing would land in time
+
+// The end of a fall. It wanes, and then is quiet, when no more than these shares of the pieces move fast.
+
+inline constexpr float kWaningShare = 0.15F;
+inline constexpr float kQuietShare = 0.02F;
+inline constexpr float kEarliestQuiet = 0.6F;  // after the last cue
+inline constexpr float kLatestQuiet = 5;       // and by this time it counts as quiet, however much still moves
+inline constexpr float kShortestRest = 0.6F;
+inline constexpr float kSettleTime = 1.6F;      // before the end of the rest, the heap is told to settle
+inline constexpr float kLatestSettling = 4.5F;  // or this long after it is quiet, in a long rest
 
 // Fracture
 

@@ -60,7 +60,7 @@ TEST_CASE("no fall has the stage, material, camera plan or ending of the one bef
         REQUIRE(plan.ending != last.ending);
         REQUIRE(plan.spare_ending != last.ending);
         REQUIRE(!(plan.slow_motion && last.slow_motion));
-        REQUIRE(plan.camera->suits(plan.pattern->name));
+        REQUIRE(std::ranges::count(plan.pattern->traits.cameras, plan.camera->name) == 1);
         REQUIRE(!looks_poor(*plan.material, *plan.stage.kind));
     }
     CHECK(std::ranges::count(plans, true, &FallPlan::slow_motion) > 30);
@@ -116,6 +116,7 @@ TEST_CASE("a reveal is not drawn where it could not be ready or seen, and is tri
     for (const Settings& settings : {Settings{.size = 8}, Settings{.camera = CameraMode::fixed}}) {
         for (const FallPlan& plan : draw_plans(settings, {})) REQUIRE(!plan.ending->needs_whole_fall);
     }
+    CHECK(draw_plans({.endings = {"reveal"}, .camera = CameraMode::fixed}, {}).back().ending->name == "rebuild");
     Shuffler shuffler({}, 1, {1920, 1080}, kMaxCuboids);
     for (int i = 0; i < 5; ++i) CHECK(!shuffler.next({.hurried = true}).ending->needs_whole_fall);
     const FallPlan failed = shuffler.next();

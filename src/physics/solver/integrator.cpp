@@ -45,11 +45,19 @@ void resist_rolling(Body& ball, float fall_speed) {
     ball.rolling = false;
 }
 
+// For a supported body in a world that is settling. True if it is now slow enough to count as still.
+bool brake(Body& body, const Integrator::Inputs& inputs) {
+    const float kept = std::max(1 - tuning::kSettlingDrag * inputs.settling * inputs.step, 0.0F);
+    body.motion = {body.motion.velocity * kept, body.motion.spin * kept};
+    const float speed = glm::length(body.motion.velocity) + glm::length(body.motion.spin) * body.radius();
+    return speed < tuning::kSettledSpeed * inputs.settling * std::sqrt(std::max(inputs.gravity, 1.0F));
+}
+
 }  // namespace
 
 void Integrator::finish_step(const Inputs& inputs, ThreadPool& pool) {
-    const float sleep_rate =
-        inputs.step * std::max(std::sqrt(inputs.gravity / (2 * tuning::kSleepFall)), 1 / tuning::kMaxSleepTime);
+    const float sleep_rate = (inputs.sleep ? inputs.step : 0) *
+                             std::max(std::sqrt(inputs.gravity / (2 * tuning::kSleepFall)), 1 / tuning::kMaxSleepTime);
     const int first_slab = inputs.strips.first_solver_id(inputs.strips.count() + 1);
     const JobRanges split(inputs.strips.solver_body_count(), kBodiesPerIntegration);
     run_jobs(pool, split.jobs, [&](int job) {
@@ -88,7 +96,11 @@ void Integrator::move_body(const Inputs& inputs, int index, float sleep_rate, St
     if (body.rolling) resist_rolling(body, inputs.gravity * inputs.step);
     keep_above_floor(body);
     body.stuck = how_stuck(body, inputs.solver.flags(index));
+    const float progress = body.sleep_progress;
     update_sleep(body, sleep_rate);
+    const bool supported = inputs.gravity == 0 || (inputs.solver.flags(index) & kSupported) != 0;
+    if (inputs.settling > 0 && supported && brake(body, inputs))
+        body.sleep_progress = progress + std::max(sleep_rate, inputs.step / tuning::kSettledTime);
     if (body.sleep_progress >= 1) changes.sleepy.push_back(id);
 }
 

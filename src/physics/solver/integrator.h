@@ -12,7 +12,9 @@ public:
         const Strips& strips;
         const Solver& solver;
         float step;
-        float gravity;  // its strength
+        float gravity;   // its strength
+        bool sleep;      // as WorldDesc::sleep
+        float settling;  // the seconds since World::settle(), or 0
     };
 
     void finish_step(const Inputs& inputs, ThreadPool& pool);

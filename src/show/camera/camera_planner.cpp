@@ -7,30 +7,62 @@
 namespace dc {
 namespace {
 
+// Lengths are in wall heights. A field is the length that the canvas's height shows at the target, and strays are the
+// share of some points that may lie beyond each side of the frame.
 constexpr float kUsualWidth = 16.0F / 9;
-constexpr int kSampled = 160;              // cuboids
-constexpr std::size_t kGlimpsesKept = 24;  // from about a second ago to kLookAhead ahead
-constexpr float kActionSpeed = 0.12F;
+constexpr float kLeastTurn = 0.85F;  // the range by which the seed scales a plan's yaws
+constexpr float kMostTurn = 1.1F;
+
+// Looking ahead
+constexpr int kSampled = 160;               // pieces that stand for all
+constexpr std::size_t kGlimpsesKept = 24;   // from about a second ago to kLookAhead ahead
+constexpr float kActionSpeed = 0.12F;       // what moves faster is the action
+constexpr int kBallWeight = kSampled / 16;  // a wrecking ball counts as this many pieces
+constexpr float kLivelyShare = 0.25F;       // of the sample, summed over the glimpses; less is not worth turning to
+constexpr float kObstacleRange = 1;         // what is farther from the camera is not in its way
+
+// The fall
+constexpr float kOpening = 2;  // seconds in which the camera backs away, before it can have seen how far it must
+constexpr float kLongestOrbit = 1.3F;  // of the plan's, in a fall that outlasts its cues
 constexpr float kActionStrays = 0.03F;
-constexpr float kWallStrays = 0.04F;
-constexpr float kWallMargin = 0.06F;  // in which the stage shows
+constexpr float kStructureStrays = 0.04F;
+constexpr float kStructureMargin = 0.06F;  // in which the stage shows
+constexpr float kMinFallField = 0.8F;
+
+// The heap
+constexpr float kHeapLead = 1.1F;  // seconds before the fall wanes at which the camera sets out for it
+constexpr float kHeapLens = 0.6F;  // how far the lens returns to the usual one
 constexpr float kHeapStrays = 0.07F;
-constexpr float kMinFallField = 0.8F;  // wall heights in the canvas's height
+constexpr float kHeapCrop = 1.1F;  // the canvas widths that all of it may take
 constexpr float kMinHeapField = 0.36F;
 constexpr float kWidestHeapField = 0.7F;
-constexpr float kMinFieldEdges = 4.5F;
+constexpr float kSpotShare = 0.6F;  // of the field: the radius within which the thickest spot is sought
+constexpr float kMinSpot = 0.25F;
+constexpr float kFrontWeight = 1.5F;         // a spot behind the wall's foot may be hidden by it
+constexpr vec3 kSpotAim{0.5F, 0.55F, 0.7F};  // the share of a spot's cuboids left of, below and behind the target
+constexpr float kWholeShare = 0.5F;    // of the distance that shows all of it, beyond which the view opens out to all
+constexpr float kHeapOrbit = 0.25F;    // radians to each side, in a long rest
+constexpr float kTrackStrays = 0.15F;  // at each end of the heap, which a track does not count
+constexpr float kShortestTrack = 0.05F;
+
+// The ending
+constexpr float kPullBackTilt = -0.08F;
+constexpr float kPullBackCrop = 1.1F;
+constexpr float kPullBackHeapCrop = 1.3F;
+constexpr float kPullBackStrays = 0.12F;
+
+// Keeping clear
+constexpr float kMinFieldEdges = 4.5F;  // so that no cuboid fills the frame
 constexpr float kNearestShare = 0.55F;  // of that, at the nearest cuboid
 constexpr float kLowestEye = 0.06F;
 constexpr float kHeadroom = 0.08F;      // round the camera, beyond a cuboid's radius
-constexpr float kObstacleRange = 1;     // what is farther from the camera is not in its way
+constexpr float kBackOff = 1.5F;        // times that room, from what is about to come too near
 constexpr float kClearingShare = 0.9F;  // that the camera keeps within
-constexpr float kHeapLead = 1.1F;       // seconds before the fall wanes at which the camera sets out for the heap
-constexpr float kOpening = 2;           // seconds in which it backs away, before it can have seen how far it must
-constexpr float kHeapOrbit = 0.25F;     // radians to each side, in a long rest
 
+// Moving
 constexpr float kSmoothing = 0.27F;  // the share of the way that each part of the filter goes in a step
 constexpr float kTopPace = 0.45F;    // of the distance to the target, each second
-constexpr float kTopTravel = 0.62F;  // of the first distance to the wall, each second
+constexpr float kTopTravel = 0.62F;  // of the usual distance to a wall, each second
 constexpr float kTopTurn = 0.2F;     // radians a second
 constexpr float kTopZoom = 0.22F;    // of the focal length, each second
 
@@ -38,7 +70,6 @@ float apart(vec3 a, vec3 b) {
     return portable::hypot(a.x - b.x, a.z - b.z);
 }
 
-// So that no cuboid fills the frame.
 float least_field(const Structure& structure) {
     return kMinFieldEdges * structure.cut->edge / std::sqrt(std::min(structure.width(), 1.0F));
 }
@@ -54,20 +85,21 @@ float percentile_along(std::span<const vec3> points, int axis, float share) {
     return percentile(values, share);
 }
 
-// A point on the near slope of the heap where it is thickest. What lies behind the wall's foot may be hidden by it.
+// A point on the near slope of the heap where it is thickest.
 vec3 find_spot(std::span<const vec3> heap, float radius) {
     std::vector<vec3> best;
     float best_score = 0;
     for (const vec3& centre : heap) {
         std::vector<vec3> near;
         std::ranges::copy_if(heap, std::back_inserter(near), [&](vec3 other) { return apart(other, centre) < radius; });
-        const float score = static_cast<float>(near.size()) * (centre.z > 0 ? 1.5F : 1);
+        const float score = static_cast<float>(near.size()) * (centre.z > 0 ? kFrontWeight : 1);
         if (score > best_score) {
             best_score = score;
             best = std::move(near);
         }
     }
-    return {percentile_along(best, 0, 0.5F), percentile_along(best, 1, 0.55F), percentile_along(best, 2, 0.7F)};
+    return {percentile_along(best, 0, kSpotAim.x), percentile_along(best, 1, kSpotAim.y),
+            percentile_along(best, 2, kSpotAim.z)};
 }
 
 }  // namespace
@@ -75,14 +107,13 @@ vec3 find_spot(std::span<const vec3> heap, float radius) {
 CameraPlanner::CameraPlanner(const Fall& fall, const CameraPlan& plan, Random random)
     : fall_(fall),
       plan_(plan),
-      home_(fall.structure().home),
-      radius_(length(fall.structure().cut->pieces.front().half)),
-      turn_(random.between(0.85F, 1.1F) * std::min(kUsualWidth / fall.structure().width(), 1.0F)) {
+      usual_(wall_view(fall.structure().width())),
+      turn_(random.between(kLeastTurn, kMostTurn) * std::min(kUsualWidth / fall.structure().width(), 1.0F)) {
     for (const Piece& piece : fall.structure().cut->pieces) radius_ = std::max(radius_, length(piece.half));
     // Out of the line of fire.
     const std::vector<Cannonball>& cannonballs = fall.cues().cannonballs;
     turn_ *= cannonballs.empty() ? random.sign() : std::copysign(1.0F, cannonballs.front().velocity.x);
-    filter_.fill(home_);
+    filter_.fill(fall.structure().home);
 }
 
 float CameraPlanner::time() const {
@@ -112,7 +143,8 @@ CameraPlanner::Glimpse CameraPlanner::glimpse(float time) {
     }
     for (const WreckingBall& ball : fall_.cues().wrecking_balls) {
         const vec3 place = ball.path.at(time).position;
-        if (place.y < fall_.cues().height) seen.action.insert(seen.action.end(), sampled / 16 + 1, place);
+        if (place.y < fall_.cues().height)
+            seen.action.insert(seen.action.end(), kBallWeight * sampled / kSampled + 1, place);
     }
     return seen;
 }
@@ -124,21 +156,33 @@ void CameraPlanner::look_ahead(float until) {
     }
 }
 
+// The floor as far forwards as the pattern says that it reaches, and all that it lifts to the height that it names.
+void CameraPlanner::hold_extent(Framing& framing) const {
+    const Cues& cues = fall_.cues();
+    std::vector<vec3> extent{vec3(0), kUp * cues.height, {0, 0, cues.reach}};
+    const auto lifted = [&](vec3 place) { return place.y > 1 && place.y < cues.height && place.z < cues.reach; };
+    for (const vec3& place : sample_) {
+        if (lifted(place)) extent.emplace_back(0, place.y + radius_ + kStructureMargin, place.z);
+    }
+    framing.hold(extent, 0, 0);
+}
+
 View CameraPlanner::fall_goal() const {
     const FallShot& shot = plan_.fall;
     const Structure& structure = fall_.structure();
-    const float progress = std::min(time() / (fall_.cues().end() + 1), 1.3F);
+    const float progress = std::min(time() / (fall_.cues().end() + 1), kLongestOrbit);
     // A wall across several monitors is seen at a wide angle already.
-    const float focal = home_.focal * glm::mix(1.0F, shot.lens, std::min(kUsualWidth / structure.width(), 1.0F));
+    const float focal = usual_.focal * glm::mix(1.0F, shot.lens, std::min(kUsualWidth / structure.width(), 1.0F));
     Framing framing(turn_ * (shot.yaw + shot.orbit * progress), shot.tilt, focal, structure.width());
 
     std::vector<vec3> action;
     for (const Glimpse& seen : recent_) action.insert(action.end(), seen.action.begin(), seen.action.end());
-    // A few stragglers are not worth turning to.
-    const bool lively = action.size() > sample_.size() / 4;
-    if (shot.crop > 0 || !lively) framing.hold(sample_, radius_ + kWallMargin, kWallStrays, std::max(shot.crop, 1.0F));
+    const bool lively = static_cast<float>(action.size()) > kLivelyShare * static_cast<float>(sample_.size());
+    if (shot.crop > 0 || !lively)
+        framing.hold(sample_, radius_ + kStructureMargin, kStructureStrays, std::max(shot.crop, 1.0F));
     if (lively) framing.hold(action, radius_, kActionStrays);
-    if (time() < kOpening) framing.hold(std::array{vec3(0), kUp * fall_.cues().height}, 0, 0);
+    // A plan that shows only what moves heeds the pattern's extent only until it has seen what that is.
+    if (shot.crop > 0 || time() < kOpening) hold_extent(framing);
     return back_off(framing.view(focal * std::max(kMinFallField, least_field(structure))));
 }
 
@@ -151,7 +195,7 @@ View CameraPlanner::back_off(View goal) const {
     for (const Glimpse& seen : recent_) {
         for (const vec3& obstacle : seen.obstacles) {
             const float along = dot(obstacle - place, back);
-            if (distance(obstacle, place + back * along) < room) extra = std::max(extra, along + 1.5F * room);
+            if (distance(obstacle, place + back * along) < room) extra = std::max(extra, along + kBackOff * room);
         }
     }
     goal.distance += extra;
@@ -161,23 +205,23 @@ View CameraPlanner::back_off(View goal) const {
 CameraPlanner::Heap CameraPlanner::plan_heap() const {
     const HeapShot& shot = plan_.heap;
     const Structure& structure = fall_.structure();
-    const float focal = glm::mix(filter_.front().focal, home_.focal, 0.6F);
+    const float focal = glm::mix(filter_.front().focal, usual_.focal, kHeapLens);
     Framing framing(turn_ * shot.yaw, shot.tilt, focal, structure.width());
     // On an upright canvas, all of a heap would be a thin line.
-    framing.hold(sample_, radius_, kHeapStrays, 1.1F * std::max(std::sqrt(kUsualWidth / structure.width()), 1.0F));
+    framing.hold(sample_, radius_, kHeapStrays, kHeapCrop * std::max(std::sqrt(kUsualWidth / structure.width()), 1.0F));
     const View whole = framing.view(focal * least_field(structure));
 
     // Large cuboids are close enough when the whole heap is in view.
     const float field =
         std::clamp(shot.field * structure.cut->edge, kMinHeapField, std::max(kWidestHeapField, least_field(structure)));
     View close = whole;
-    close.target = find_spot(sample_, std::max(field / 1.7F, 0.25F));
+    close.target = find_spot(sample_, std::max(kSpotShare * field, kMinSpot));
     close.distance = std::min(focal * field, whole.distance);
     close.eye = close.target.y - shot.tilt * close.distance;
-    const float length = percentile_along(sample_, 0, 0.85F) - percentile_along(sample_, 0, 0.15F);
+    const float length = percentile_along(sample_, 0, 1 - kTrackStrays) - percentile_along(sample_, 0, kTrackStrays);
     return {.since = time(),
-            .view = close.towards(whole, ease(0.5F, 1, close.distance / whole.distance)),
-            .half_length = std::max(length / 4, 0.05F)};
+            .view = close.towards(whole, ease(kWholeShare, 1, close.distance / whole.distance)),
+            .half_length = std::max(length / 4, kShortestTrack)};
 }
 
 View CameraPlanner::heap_goal() const {
@@ -230,15 +274,15 @@ View CameraPlanner::keep_distance(View goal) const {
 void CameraPlanner::pull_back(float height) {
     if (pulled_back_ || sample_.empty()) return;
     const float width = fall_.structure().width();
-    Framing framing(filter_.back().yaw, -0.08F, home_.focal, width);
-    framing.hold(std::array{vec3(-width / 2, 0, 0), vec3(width / 2, 0, 0), vec3(0, height, 0)}, 0, 0, 1.1F);
-    framing.hold(sample_, radius_, 0.12F, 1.3F);
-    pulled_back_ = framing.view(home_.distance);
+    Framing framing(filter_.back().yaw, kPullBackTilt, usual_.focal, width);
+    framing.hold(std::array{vec3(-width / 2, 0, 0), vec3(width / 2, 0, 0), vec3(0, height, 0)}, 0, 0, kPullBackCrop);
+    framing.hold(sample_, radius_, kPullBackStrays, kPullBackHeapCrop);
+    pulled_back_ = framing.view(usual_.distance);
 }
 
 View CameraPlanner::follow(const View& goal) {
     View& lead = filter_.front();
-    const float pace = std::min(kTopPace * lead.distance * home_.focal / lead.focal, kTopTravel * home_.distance);
+    const float pace = std::min(kTopPace * lead.distance * usual_.focal / lead.focal, kTopTravel * usual_.distance);
     // Each is the seconds that the way would take.
     const float travel = std::max(distance(lead.position(), goal.position()), distance(lead.target, goal.target));
     const float turning = std::abs(goal.yaw - lead.yaw) / kTopTurn;
@@ -250,12 +294,12 @@ View CameraPlanner::follow(const View& goal) {
 
 View CameraPlanner::stay() {
     ++steps_;
-    return home_;
+    return fall_.structure().home;
 }
 
 View CameraPlanner::step(float fall_time) {
     const float ahead = fall_time + kLookAhead;
-    look_ahead(fall_.calm() ? std::min(ahead, fall_.stop()) : ahead);
+    look_ahead(fall_.recorded() ? std::min(ahead, fall_.stop()) : ahead);
     if (!heap_ && fall_.waning() && fall_time + kHeapLead >= *fall_.waning()) heap_ = plan_heap();
 
     View goal = pulled_back_ ? *pulled_back_ : heap_ ? heap_goal() : fall_goal();

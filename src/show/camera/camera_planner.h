@@ -72,6 +72,7 @@ private:
 
     void look_ahead(float until);
     Glimpse glimpse(float time);
+    void hold_extent(Framing& framing) const;
     View fall_goal() const;
     Heap plan_heap() const;
     View heap_goal() const;
@@ -82,9 +83,9 @@ private:
 
     const Fall& fall_;
     CameraPlan plan_;
-    View home_;
-    float radius_;  // of a cuboid
-    float turn_;    // scales the plan's yaws: the side, and less for a long wall
+    View usual_;        // of a wall on this canvas, which is the measure for lenses and speeds
+    float radius_ = 0;  // of the largest piece
+    float turn_;        // scales the plan's yaws: the side, and less for a long wall
     int steps_ = 0;
     int glimpses_ = 0;
     std::deque<Glimpse> recent_;

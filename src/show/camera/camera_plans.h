@@ -1,12 +1,13 @@
 // The ways to film a fall. A plan says from where to look; the planner finds the distance and the aim.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 
 namespace dc {
 
-// A tilt is the slope of the line of sight, and below 0 looks down. A lens is a share of the first focal length.
+// A tilt is the slope of the line of sight, and below 0 looks down. A lens is a share of the usual focal length.
 struct FallShot {
     float yaw = 0;    // that it turns to at first
     float orbit = 0;  // and how much farther over the whole fall
@@ -27,13 +28,40 @@ struct CameraPlan {
     std::string_view name;
     FallShot fall;
     HeapShot heap;
-    std::string_view unsuited;  // patterns, each between spaces
 
     bool ends_low() const { return heap.tilt > -0.25F; }
-    bool suits(std::string_view pattern) const;
+};
+
+inline constexpr std::array kCameraPlans{
+    // Back and aside, and then in over the rubble.
+    CameraPlan{"wide",
+               {.yaw = 0.25F, .orbit = 0.25F, .tilt = -0.1F, .crop = 1.05F},
+               {.yaw = 0.5F, .tilt = -0.2F, .field = 17, .orbit = -0.04F}},
+    // At the wall's foot with a wide lens, looking up.
+    CameraPlan{"low",
+               {.yaw = 0.3F, .orbit = 0.2F, .tilt = 0.16F, .lens = 0.68F, .crop = 1.35F},
+               {.yaw = 0.45F, .tilt = -0.1F, .field = 15, .track = 0.1F}},
+    // High and round.
+    CameraPlan{"orbit",
+               {.yaw = 0.1F, .orbit = 0.65F, .tilt = -0.42F, .lens = 0.9F, .crop = 1.1F},
+               {.yaw = 0.75F, .tilt = -0.45F, .field = 24, .orbit = -0.05F}},
+    // Close to whatever moves: the ball, the whirlwind, the edge of the ruin.
+    CameraPlan{"follow",
+               {.yaw = 0.35F, .orbit = -0.6F, .tilt = -0.06F, .lens = 0.8F, .crop = 0},
+               {.yaw = -0.3F, .tilt = -0.36F, .field = 17, .orbit = -0.05F}},
+    // Along the wall from one end, so that what leaves it crosses the frame.
+    CameraPlan{"flank",
+               {.yaw = 0.8F, .orbit = 0.05F, .tilt = -0.04F, .lens = 0.85F, .crop = 1.1F},
+               {.yaw = 0.75F, .tilt = -0.17F, .field = 16, .track = -0.09F}},
+    // Head on while the lens widens, so that depth grows out of the picture, and then along over the heap.
+    CameraPlan{"front",
+               {.yaw = -0.1F, .orbit = 0.25F, .tilt = -0.16F, .lens = 0.62F, .crop = 1.15F},
+               {.yaw = 0.12F, .tilt = -0.6F, .field = 20, .track = 0.13F}},
 };
 
 // The first is the plainest choice.
-std::span<const CameraPlan> all_camera_plans();
+inline std::span<const CameraPlan> all_camera_plans() {
+    return kCameraPlans;
+}
 
 }  // namespace dc

@@ -18,7 +18,7 @@ constexpr float kRenewTime = 0.7F;
 constexpr float kLatestRenewal = 0.62F;  // of the rewind, so that no wall closes with two pictures on it
 
 float rewind_length(const Fall& fall) {
-    return std::clamp(kRewindShare * *fall.calm(), kShortestRewind, kLongestRewind);
+    return std::clamp(kRewindShare * fall.calm(), kShortestRewind, kLongestRewind);
 }
 
 class Rewind : public Ending {
@@ -26,7 +26,7 @@ public:
     explicit Rewind(const Fall& fall)
         : Ending({.duration = rewind_length(fall) + kTailTime, .height = fall.cues().height}),
           home_(fall.structure().home),
-          calm_(*fall.calm()),
+          calm_(fall.calm()),
           rested_(fall.rested()),
           length_(rewind_length(fall)) {
         // By piece, since parts that rejoin must agree.

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace dc {
 
@@ -13,12 +14,19 @@ class Random;
 struct Cues;
 struct WallLayout;
 
+// What a pattern says of itself, so that the rest of a fall can be chosen to suit it.
+struct Traits {
+    // The camera plans that suit it. By default, those that keep everything in view from the front.
+    std::vector<std::string> cameras{"wide", "front"};
+};
+
 struct Pattern {
     std::string name;
     std::string summary;
     std::string summary_japanese;
     // One in Lua throws ScriptError.
     std::function<Cues(const WallLayout& wall, Random& random)> plan;
+    Traits traits;
     std::string_view source;     // of a shipped script
     std::filesystem::path file;  // of a user's script
 };

@@ -106,6 +106,18 @@ std::vector<Pattern> available_patterns(std::span<const std::string> chosen, con
     return patterns;
 }
 
+std::vector<Pattern> with_traits(std::vector<Pattern> patterns, std::span<const std::string> chosen) {
+    for (Pattern& pattern : patterns) {
+        if (pattern.file.empty() || !is_chosen(chosen, pattern.name)) continue;
+        try {
+            pattern.traits = describe_script(read_script(pattern.file)).traits;
+        } catch (const ScriptError&) {
+            pattern.traits = {};
+        }
+    }
+    return patterns;
+}
+
 std::vector<Pattern> chosen_scripts(std::span<const std::string> chosen, const ScriptFolders& folders) {
     std::vector<Pattern> patterns = available_patterns(chosen, {}, folders);
     std::erase_if(patterns,

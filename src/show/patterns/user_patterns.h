@@ -31,6 +31,9 @@ ScriptFolders script_folders(const Places& places = system_places());
 std::vector<Pattern> available_patterns(std::span<const std::string> chosen = {}, const PrintSink& print = {},
                                         const ScriptFolders& folders = script_folders());
 
+// Opens those of the user's scripts that `chosen` chooses, for their traits. A broken one fails later, when it plans.
+std::vector<Pattern> with_traits(std::vector<Pattern> patterns, std::span<const std::string> chosen);
+
 // The user's scripts that the `patterns` setting chooses.
 std::vector<Pattern> chosen_scripts(std::span<const std::string> chosen,
                                     const ScriptFolders& folders = script_folders());

@@ -16,7 +16,7 @@ float liveliness(const Mechanics& mechanics) {
     return portable::pow(mechanics.density, tuning::kLivelinessPower);
 }
 
-BodyTable::BodyTable(const Structure& structure, const Mechanics& mechanics, float step, int threads)
+BodyTable::BodyTable(const Structure& structure, const Mechanics& mechanics, float step, int threads, bool sleep)
     : structure_(structure),
       edge_(structure.cut->edge),
       density_(mechanics.density),
@@ -25,13 +25,18 @@ BodyTable::BodyTable(const Structure& structure, const Mechanics& mechanics, flo
               .step = step,
               .friction = WorldDesc().friction * mechanics.friction,
               .restitution = WorldDesc().restitution + mechanics.restitution,
+              .sleep = sleep,
               .threads = threads}) {
     for (const Piece& piece : structure.cut->pieces) {
-        const vec3 half = with_clearance(piece.half / edge_);
-        const int id = world_.add({.half = {std::max(half.x, tuning::kMinHalfWidth), half.y, half.z},
+        // Pieces that bear each other's weight have no room between their courses.
+        const bool pinned = structure.wall || piece.fixed;
+        const vec3 half =
+            pinned ? with_clearance(piece.half / edge_) : piece.half / edge_ - vec3(1, 0, 1) * tuning::kClearance;
+        const int id = world_.add({.half = {pinned ? std::max(half.x, tuning::kMinHalfWidth) : half.x, half.y, half.z},
                                    .pose = {piece.home.position / edge_, piece.home.rotation},
                                    .density = density_,
-                                   .pinned = true});
+                                   .pinned = pinned,
+                                   .asleep = sleep});
         rows_.push_back({.piece = id});
     }
 }
@@ -93,6 +98,11 @@ void BodyTable::report_changes(Tick& tick) {
     tick.bodies.insert(tick.bodies.end(), rows_.begin() + std::ssize(tick.bodies), rows_.end());
     for (const int id : changed_) tick.bodies[id] = rows_[id];
     tick.changed = std::exchange(changed_, {});
+}
+
+void BodyTable::drive(int id, const Pose& target) {
+    if (!pinned(id)) world_.pin(id);
+    world_.drive(id, {target.position / edge_, target.rotation});
 }
 
 void BodyTable::set_gravity(float share) {

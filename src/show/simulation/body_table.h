@@ -24,8 +24,8 @@ struct RayHit {
 // The structure must outlive it.
 class BodyTable {
 public:
-    // The pieces start pinned at home.
-    BodyTable(const Structure& structure, const Mechanics& mechanics, float step, int threads);
+    // The pieces start at home: pinned if they are fixed or in a wall, and otherwise free but asleep.
+    BodyTable(const Structure& structure, const Mechanics& mechanics, float step, int threads, bool sleep = true);
 
     int count() const { return static_cast<int>(rows_.size()); }
     const Body& operator[](int id) const { return rows_[id]; }
@@ -41,11 +41,14 @@ public:
     void report_changes(Tick& tick);
 
     void release(int id) { world_.release(id); }
-    void drive(int id, const Pose& target) { world_.drive(id, {target.position / edge_, target.rotation}); }
+    // Pins it, if it is not pinned yet.
+    void drive(int id, const Pose& target);
     void push(int id, vec3 velocity, vec3 spin = vec3(0)) { world_.push(id, {velocity / edge_, spin}); }
     void set_gravity(float share);
     void bond(std::span<const int> ids, float break_speed) { world_.bond(ids, break_speed / edge_); }
     void unbond(int id) { world_.unbond(id); }
+
+    void settle() { world_.settle(); }
 
     // Appends its impacts.
     void step(std::vector<event::Impact>& impacts);
@@ -59,6 +62,7 @@ public:
     vec3 spin(int id) const { return world_.motion(id).spin; }
     bool bonded(int id) const { return world_.bonded(id); }
     bool awake(int id) const { return world_.state(id) == BodyState::awake; }
+    bool pinned(int id) const { return world_.state(id) == BodyState::pinned; }
     bool still() const { return world_.awake_count() == 0; }
     // The first cuboid that the ray meets, or else the floor.
     std::optional<RayHit> cast_ray(vec3 origin, vec3 direction) const;

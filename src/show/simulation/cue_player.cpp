@@ -25,7 +25,6 @@ CuePlayer::CuePlayer(Simulation& simulation, const Cues& cues, const Random& ran
     for (const Explosion& cue : cues.explosions) announce({cue.time, event::Explosion{cue.centre, cue.radius}});
     for (const DustCloud& cue : cues.clouds)
         announce({cue.time, event::Dust{cue.centre, cue.velocity, cue.radius, cue.opacity}});
-    simulation.cues_end = [this] { return progress().end; };
 }
 
 const Tick& CuePlayer::advance() {
@@ -106,7 +105,10 @@ void CuePlayer::carry_balls() {
     const float step = simulation_.step_length();
     for (std::size_t i = 0; i < wrecking_balls_.size(); ++i) {
         const WreckingBall& ball = cues_.wrecking_balls[i];
-        if (now >= ball.path.until) continue;
+        if (now >= ball.path.until) {
+            if (!simulation_.tick().bodies[wrecking_balls_[i]].removed) simulation_.remove(wrecking_balls_[i]);
+            continue;
+        }
         simulation_.carry(wrecking_balls_[i], ball.path.at(now + step));
         simulation_.loosen(ball.path.at(now + 2 * step).position, ball.radius);
     }

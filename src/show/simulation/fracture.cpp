@@ -91,7 +91,7 @@ void Fracture::break_struck(BodyTable& bodies, std::span<const event::Impact> im
     const auto due = [share = std::min(square(landed) + tuning::kHeadStart, 1.0F)](int all) {
         return static_cast<int>(static_cast<float>(all) * share);
     };
-    const int chips_due = waning ? chips_ : due(max_chips_);
+    const int chips_due = due(max_chips_);
     for (const event::Impact& hit : impacts) {
         if (!hard(hit)) continue;
         for (const int piece : {hit.body, hit.other}) {
@@ -168,6 +168,14 @@ void Fracture::throw_chips(BodyTable& bodies, int piece, const event::Impact& hi
                             .spin = random_.in_ball() * tuning::kMaxChipSpin},
                            bodies.add_chip(piece, part)});
         tick.poses.push_back(flying_.back().chip.pose);
+    }
+}
+
+void Fracture::brake_chips(float step) {
+    for (auto& [chip, id] : flying_) {
+        chip.velocity *= 1 - tuning::kChipDrag * step;
+        chip.spin *= 1 - tuning::kChipDrag * step;
+        chip.lies = length(chip.velocity) + length(chip.spin) * length(chip.half) < tuning::kChipLyingSpeed / 10;
     }
 }
 

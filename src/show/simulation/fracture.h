@@ -26,8 +26,9 @@ public:
                       std::vector<Event>& events);
     // Chips are stopped beyond z = `front`.
     void move_chips(float gravity, float step, float front, std::vector<Pose>& poses);
+    // Brings chips to a stop where there is no gravity to bring them down.
+    void brake_chips(float step);
     bool still() const { return flying_.empty(); }
-    bool waning = false;
 
 private:
     enum class Damage : char { none, chipped, split };

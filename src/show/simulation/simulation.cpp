@@ -16,6 +16,12 @@ float rubble_front(const Structure& structure) {
     return kMovingShare * wall_view(structure.width()).focal;
 }
 
+// Whether a piece that nothing holds has been moved farther than it sways or settles.
+bool has_left(const Piece& piece, const Pose& pose, float edge) {
+    const float turn = 2 * length(pose.rotation - piece.home.rotation) * length(piece.half);
+    return distance(pose.position, piece.home.position) + turn > tuning::kLeavingDistance * edge;
+}
+
 }  // namespace
 
 int tick_rate(const Structure& structure) {
@@ -31,7 +37,7 @@ Simulation::Simulation(const SimulationDesc& desc, const Random& random)
       step_(1 / static_cast<float>(tick_rate_ * steps_a_tick_)),
       liveliness_(liveliness(desc.mechanics)),
       front_(rubble_front(structure_)),
-      bodies_(structure_, desc.mechanics, step_, desc.threads),
+      bodies_(structure_, desc.mechanics, step_, desc.threads, desc.sleep),
       slabs_(structure_, desc.mechanics, Random(random_.next())),
       fracture_(structure_, desc.mechanics, desc.max_cuboids, Random(random_.next())),
       standing_(structure_.count(), true) {
@@ -83,13 +89,13 @@ void Simulation::carry(int id, const Pose& target) {
 }
 
 void Simulation::loosen(vec3 centre, float radius) {
+    if (!structure_.wall) return;
     const float reach = radius + edge_ / 2;
     for (int i = 0; i < structure_.count(); ++i) {
-        if (!standing_[i]) continue;
         const Piece& piece = structure_.piece(i);
+        if (!standing_[i] || std::abs(centre.z - tick_.poses[i].position.z) > reach + piece.half.z) continue;
         const vec3 gap =
             max(abs(conjugate(piece.home.rotation) * (centre - tick_.poses[i].position)) - piece.half, 0.0F);
-        if (std::abs(centre.z) > reach + structure_.wall->depth) continue;
         if (dot(gap, gap) < square(reach)) release(i, vec3(0), random_.in_ball());
     }
 }
@@ -115,6 +121,12 @@ void Simulation::set_gravity(float share) {
     bodies_.set_gravity(share);
 }
 
+void Simulation::settle() {
+    if (std::exchange(settling_, true)) return;
+    if (gravity_share_ < tuning::kWeakestGravity) set_gravity(0);
+    bodies_.settle();
+}
+
 template <typename Visit>
 void Simulation::for_each_free(const Visit& visit) const {
     for (int id = 0; id < bodies_.count(); ++id) {
@@ -128,9 +140,9 @@ const Tick& Simulation::advance(const std::function<void()>& before_step) {
         step();
     }
     fracture_.move_chips(kGravity * gravity_share_, 1 / static_cast<float>(tick_rate_), front_, tick_.poses);
+    if (settling_ && gravity_share_ == 0) fracture_.brake_chips(1 / static_cast<float>(tick_rate_));
     measure();
     const float fallen = static_cast<float>(fallen_.size()) / static_cast<float>(structure_.count());
-    fracture_.waning = tick_.time > cues_end() && tick_.fast <= structure_.count() / 10;
     fracture_.break_struck(bodies_, impacts_, fallen, tick_, events_);
     restrain();
     finish_tick();
@@ -147,7 +159,7 @@ void Simulation::step() {
 
 void Simulation::roll_balls() {
     for (const int ball : balls_) {
-        if (!bodies_.awake(ball)) continue;
+        if (settling_ || !bodies_.awake(ball)) continue;
         const float radius = bodies_[ball].radius;
         const vec3 centre = bodies_.pose(ball).position;
         const vec3 speed = bodies_.velocity(ball);
@@ -188,17 +200,20 @@ void Simulation::measure() {
     vec3 sum(0);
     tick_.time = time();
     tick_.fast = 0;
-    tick_.action_top = 0;
     for (int i = 0; i < structure_.count(); ++i) {
         if (standing_[i] && bodies_.at_home(i)) {
             tick_.poses[i] = structure_.piece(i).home;
             continue;
         }
         const vec3 place = (tick_.poses[i] = bodies_.pose(i)).position;
+        if (standing_[i] && !bodies_.pinned(i) && has_left(structure_.piece(i), tick_.poses[i], edge_)) {
+            leave_home(i);
+            loosened_.push_back(i);
+            last_release_ = time();
+        }
         if (standing_[i] || length(bodies_.velocity(i)) < tuning::kFastSpeed) continue;
         ++tick_.fast;
         sum += place;
-        tick_.action_top = std::max(tick_.action_top, place.y);
     }
     for (int id = structure_.count(); id < bodies_.count(); ++id) {
         const Body::Kind kind = bodies_[id].kind;
@@ -213,15 +228,12 @@ void Simulation::measure() {
 void Simulation::restrain() {
     const float top_spin = tuning::kTopRimSpeed / edge_;
     const float fence = clearing_radius(structure_.width()) * tuning::kFenceShare;
-    const bool stragglers =
-        time() > cues_end() && static_cast<float>(tick_.fast) <= 0.02F * static_cast<float>(structure_.count());
     for_each_free([&](int id) {
         const vec3 motion = bodies_.velocity(id);
         if (length(motion) < tuning::kFastSpeed) return;
         const vec3 spin = bodies_.spin(id);
         if (length(spin) > top_spin) bodies_.push(id, vec3(0), spin * (top_spin / length(spin) - 1));
         if (length(motion) > tuning::kTopSpeed) bodies_.push(id, motion * (tuning::kTopSpeed / length(motion) - 1));
-        if (stragglers && motion.y > 0) bodies_.push(id, kUp * (motion.y * -6.0F / static_cast<float>(tick_rate_)));
         const vec3 place = bodies_.pose(id).position;
         if (place.z > front_ || portable::hypot(place.x, place.z) > fence)
             bodies_.push(id, vec3(motion.x, 0, motion.z) * (-tuning::kFenceDrag / static_cast<float>(tick_rate_)));

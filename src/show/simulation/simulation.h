@@ -17,6 +17,7 @@ struct SimulationDesc {
     Mechanics mechanics;
     int threads = 1;
     int max_cuboids = kMaxCuboids;  // parts and chips included
+    bool sleep = true;              // turned off to find out whether a structure really stands
 };
 
 // Ticks a second. A tick is one or more of the solver's steps.
@@ -39,7 +40,7 @@ public:
     void push(int id, vec3 velocity, vec3 spin = vec3(0)) { bodies_.push(id, velocity, spin); }
     // Moves a standing piece or a chained ball to `target` in the next step. Nothing can stop it.
     void carry(int id, const Pose& target);
-    // Frees the standing pieces that touch this sphere, so that a ball that is about to arrive meets loose ones.
+    // Frees the pieces of a wall that touch this sphere, so that a ball that is about to arrive meets loose ones.
     void loosen(vec3 centre, float radius);
     // Each returns the ball's id. One on a chain moves only when it is carried.
     int add_ball(float radius, vec3 position, vec3 velocity);
@@ -48,6 +49,8 @@ public:
     void add_wind(Wind wind) { winds_.push_back(std::move(wind)); }
     // As a share of kGravity.
     void set_gravity(float share);
+    // Brings everything to a stop within about a second of its having support. What is in the air lands first.
+    void settle();
     // Adds an event that moves nothing, such as an explosion's flash, to the current tick.
     void announce(const Event& event) { events_.push_back(event); }
     std::optional<RayHit> cast_ray(vec3 origin, vec3 direction) const { return bodies_.cast_ray(origin, direction); }
@@ -60,10 +63,8 @@ public:
     bool standing(int piece) const { return standing_[piece]; }
     // The pieces that no longer stand, in the order in which they left.
     std::span<const int> fallen() const { return fallen_; }
-    // When the last of those left by itself, and not in a slab.
+    // When the last of those left that was not in a slab.
     float last_release() const { return last_release_; }
-
-    std::function<float()> cues_end = [] { return INFINITY; };
 
 private:
     // A piece on its way out from between its neighbours.
@@ -96,6 +97,7 @@ private:
     float liveliness_;
     float front_;  // rubble is slowed beyond this z, short of the camera
     float gravity_share_ = 1;
+    bool settling_ = false;
     BodyTable bodies_;
     Slabs slabs_;
     Fracture fracture_;

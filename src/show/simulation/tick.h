@@ -32,7 +32,6 @@ struct Tick {
     std::vector<Event> events;  // of this tick, in order
     int fast = 0;               // pieces that move fast enough to catch the eye
     vec3 action{0};             // their mean position
-    float action_top = 0;       // the height of the highest of them
     bool weightless = false;
     bool still = false;  // nothing moves
 };

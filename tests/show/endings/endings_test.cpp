@@ -8,8 +8,8 @@ namespace {
 
 constexpr Size kEndingCanvas{320, 180};
 
-std::unique_ptr<Cycle> ended_cycle(const FallPlan& plan, CameraMode camera = CameraMode::moving) {
-    auto cycle = std::make_unique<Cycle>(plan, blank_picture(kEndingCanvas), camera);
+std::unique_ptr<Cycle> ended_cycle(const FallPlan& plan) {
+    auto cycle = std::make_unique<Cycle>(plan, blank_picture(kEndingCanvas), CameraMode::moving);
     simulate_cycle(*cycle, kEndingCanvas, [] {});
     return cycle;
 }
@@ -133,10 +133,10 @@ TEST_CASE("a reveal waits for the whole fall, and paints cuboids while they move
     CHECK(plain.camera.shift.y < -0.5F);
 }
 
-TEST_CASE("with a fixed camera, or a few large cuboids, the spare ending stands in for a reveal") {
+TEST_CASE("with a few large cuboids, the spare ending stands in for a reveal") {
     FallPlan plan = plan_for("topple", "reveal", 270);
     plan.spare_ending = find_ending("rewind");
-    const std::unique_ptr<Cycle> cycle = ended_cycle(plan, GENERATE(CameraMode::moving, CameraMode::fixed));
+    const std::unique_ptr<Cycle> cycle = ended_cycle(plan);
     CHECK(cycle->ending().name == "rewind");
     CHECK(cycle->frame(cycle->rested()).projection == nullptr);
 }

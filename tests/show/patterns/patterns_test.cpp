@@ -1,5 +1,9 @@
-// What every pattern must do, on whole cycles.
+// What every pattern, and every camera that may film it, must do. Each whole cycle is simulated once and checked for
+// both.
 
+#include <map>
+
+#include "show/patterns/footage.h"
 #include "show/patterns/sample_photo.h"
 #include "show/simulated_cycle.h"
 #include "show/timing.h"
@@ -14,6 +18,7 @@ struct Trial {
     int size;
     Shape shape;
     CameraMode camera = CameraMode::moving;
+    bool framed = true;  // the canvas is one that the camera plans are made for
 };
 
 float radius_of(const Frame& frame, int cuboid) {
@@ -76,11 +81,13 @@ void raise_to(float& worst, float value) {
     worst = std::isfinite(value) ? std::max(worst, value) : INFINITY;
 }
 
+// Other endings than `rebuild` bend time or paint, and have tests of their own.
 Extremes watch_cycle(const Cycle& cycle) {
     constexpr float kRate = 15;
+    const float end = cycle.ending().name == "rebuild" ? *cycle.duration() : cycle.rested();
     Extremes worst;
     Frame last = cycle.frame(1e-4F);
-    for (int i = 1; static_cast<float>(i) / kRate < *cycle.duration(); ++i) {
+    for (int i = 1; static_cast<float>(i) / kRate < end; ++i) {
         Frame frame = cycle.frame(static_cast<float>(i) / kRate);
         raise_to(worst.camera_speed, distance(frame.camera.position, last.camera.position) * kRate);
         raise_to(worst.camera_turn, std::abs(frame.camera.yaw - last.camera.yaw) * kRate);
@@ -97,7 +104,7 @@ Extremes watch_cycle(const Cycle& cycle) {
             const float spin =
                 2 * std::acos(std::min(std::abs(dot(now.pose.rotation, before.pose.rotation)), 1.0F)) * kRate;
             raise_to(worst.rim_speed, spin * radius_of(frame, k));
-            if (last.next_texture) raise_to(worst.homeward_spin, spin);
+            if (static_cast<float>(i - 1) / kRate > cycle.rested()) raise_to(worst.homeward_spin, spin);
             raise_to(worst.blend,
                      (std::abs(now.loose - before.loose) + std::abs(now.renewed - before.renewed)) * kRate);
             raise_to(worst.closeness, (radius_of(frame, k) + kNearDepth) / distance(place, frame.camera.position));
@@ -130,19 +137,40 @@ void check_ends(const Cycle& cycle, const Structure& wall) {
     }
 }
 
-void check_pattern(const Pattern& pattern, const Trial& trial, const MaterialKind& material, std::uint64_t seed) {
-    CAPTURE(pattern.name, trial.canvas.width, trial.size, trial.shape, seed);
-    CAPTURE(material.name);
-    const Picture picture = sample_photo(trial.canvas);
-    const Structure wall = cut_wall(*picture.image, trial.size, trial.shape);
-    Cycle cycle({.pattern = &pattern, .size = trial.size, .shape = trial.shape, .seed = seed, .material = &material},
-                picture, trial.camera);
-    simulate_cycle(cycle, trial.canvas, [] {});
+void check_framing(const Cycle& cycle, const Trial& trial) {
+    const Footage footage = film(cycle);
+    CHECK(footage.least_spread >= 0.3F);
+    CHECK(footage.largest < 0.25F);
+    if (trial.camera == CameraMode::fixed) {
+        // It cannot look up after what some patterns throw high.
+        CHECK(footage.action_seen >= 0.6F * footage.action);
+        CHECK(footage.heap_seen > 0.55F);
+    } else {
+        CHECK(footage.action_seen >= 0.8F * footage.action);
+        CHECK(footage.worst_seen >= 0.3F);
+        CHECK(footage.heap_cover > (trial.canvas.width > trial.canvas.height ? 0.2F : 0.1F));
+    }
+    CHECK(footage.closeness < 1);
+    CHECK(footage.speed < 0.8F);
+    CHECK(footage.turn < 0.3F);
+    CHECK(footage.pan < 0.6F);
+}
 
-    check_ends(cycle, wall);
+// Returns the ending that was played.
+const EndingKind& check_cycle(const FallPlan& plan, const Trial& trial) {
+    Cycle cycle(plan, sample_photo(trial.canvas), trial.camera);
+    simulate_cycle(cycle, trial.canvas, [] {});
+    const Structure& wall = cycle.fall().structure();
+    CAPTURE(plan.pattern->name, trial.canvas.width, trial.size, trial.shape, plan.seed);
+    CAPTURE(plan.material->name, plan.camera->name, cycle.ending().name, plan.slow_motion);
+
+    if (trial.framed) check_framing(cycle, trial);
+    if (cycle.ending().name != "reveal") check_ends(cycle, wall);
     CHECK(share_moved(cycle.frame(2), wall, 0.001F) > 0);
+    float later = 12;  // in the fall's time
+    while (later < cycle.rested() && cycle.fall_time(later) < 12) later += 0.1F;
     const float rested = cycle.rested();
-    const Frame fallen = cycle.frame(std::min(12.0F, rested));
+    const Frame fallen = cycle.frame(std::min(later, rested));
     CHECK(share_loose(fallen) > 0.6F);
     CHECK(share_moved(fallen, wall, wall.cut->edge / 2) > 0.5F);
     CHECK(count_hanging(cycle.frame(rested)) == 0);
@@ -158,33 +186,84 @@ void check_pattern(const Pattern& pattern, const Trial& trial, const MaterialKin
     CHECK(worst.depth <= 0);
     CHECK(worst.range < clearing_radius(wall.width()));
     CHECK(worst.puffs <= kMaxPuffs);
+    return cycle.ending();
 }
 
-void check_patterns(std::initializer_list<Trial> trials) {
+using Pairings = std::map<std::pair<const CameraPlan*, const EndingKind*>, int>;
+
+// Each pattern gets one in `every` of the trials. Of the pairs of a camera plan that suits it and an ending, it gets
+// the one that has been played least. --rng-seed varies all that. Returns how often each pair was played.
+Pairings check_patterns(std::initializer_list<Trial> trials, int every) {
     std::uint64_t seed = Catch::rngSeed();
-    std::size_t turn = seed;
+    std::uint64_t skip = seed;
+    Random random(seed);
+    Pairings played;
     for (const Pattern& pattern : all_patterns()) {
-        for (const Trial& trial : trials)
-            check_pattern(pattern, trial, all_materials()[++turn % all_materials().size()], ++seed);
+        std::uint64_t turn = ++skip;
+        for (const Trial& trial : trials) {
+            if (++turn % every != 0) continue;
+            std::vector<Pairings::key_type> pairs;
+            for (const std::string& name : pattern.traits.cameras) {
+                const CameraPlan* camera = &*std::ranges::find(all_camera_plans(), name, &CameraPlan::name);
+                for (const EndingKind& ending : all_endings()) {
+                    // A coarse heap would only be passed on to the spare ending.
+                    if (!ending.needs_whole_fall || (trial.camera == CameraMode::moving && trial.size <= 60))
+                        pairs.emplace_back(camera, &ending);
+                }
+            }
+            random.shuffle(pairs);
+            const auto [camera, ending] = std::ranges::min(pairs, {}, [&](const auto& pair) { return played[pair]; });
+            const FallPlan plan{.pattern = &pattern,
+                                .size = trial.size,
+                                .shape = trial.shape,
+                                .seed = ++seed,
+                                .material = &all_materials()[seed % all_materials().size()],
+                                .camera = camera,
+                                .slow_motion = seed % 5 < 2,
+                                .ending = ending};
+            const EndingKind& used = check_cycle(plan, trial);
+            if (trial.framed && trial.camera == CameraMode::moving) ++played[{camera, &used}];
+        }
     }
+    return played;
 }
 
 }  // namespace
 
-TEST_CASE("every pattern brings down a coarse wall, and the rubble rebuilds") {
+TEST_CASE("every pattern brings down a coarse wall before a calm camera, and the rubble becomes the next picture") {
     check_patterns({{{320, 180}, 135, Shape::cube},
                     {{181, 321}, 160, Shape::brick},
-                    {{160, 160}, 120, Shape::mixed},
-                    {{480, 90}, 270, Shape::tile},
-                    {{240, 180}, 270, Shape::cube, CameraMode::fixed}});
+                    {{160, 160}, 120, Shape::mixed, CameraMode::moving, false},
+                    {{480, 90}, 270, Shape::tile, CameraMode::moving, false},
+                    {{320, 180}, 270, Shape::cube},
+                    {{320, 180}, 270, Shape::cube, CameraMode::fixed}},
+                   2);
 }
 
-// Too slow for the sanitizers: it runs in the optimised builds.
-TEST_CASE("every pattern brings down a fine wall", "[.fine]") {
-    check_patterns({{{640, 360}, 54, Shape::cube},
-                    {{360, 640}, 60, Shape::tile},
-                    {{683, 384}, 45, Shape::brick},
-                    {{640, 360}, 60, Shape::mixed}});
+// Too slow for the sanitizers: these run in an optimised build.
+TEST_CASE("so it is with fine walls, for every pair of a camera plan and an ending", "[.fine]") {
+    const Pairings played = check_patterns({{{640, 360}, 54, Shape::cube},
+                                            {{360, 640}, 60, Shape::tile},
+                                            {{683, 384}, 45, Shape::brick},
+                                            {{960, 180}, 110, Shape::cube},
+                                            {{640, 360}, 70, Shape::cube, CameraMode::fixed},
+                                            {{640, 360}, 60, Shape::mixed}},
+                                           2);
+    CHECK(std::ranges::count_if(played, [](const auto& pair) { return pair.second > 0; }) == 18);
+}
+
+TEST_CASE("and at the default size", "[.fine]") {
+    check_patterns({{{1920, 1080}, 30, Shape::cube}}, 4);
+}
+
+TEST_CASE("with no rest, no cuboid is stopped in the air", "[.fine]") {
+    const Size canvas{640, 360};
+    const std::uint64_t seed = Catch::rngSeed() + GENERATE(range(0, 4));
+    Cycle cycle(
+        {.pattern = find_pattern("crumble"), .size = 40, .seed = seed, .material = find_material("wood"), .rest = 0},
+        sample_photo(canvas), CameraMode::fixed);
+    simulate_cycle(cycle, canvas, [] {});
+    CHECK(count_hanging(cycle.frame(cycle.rested())) == 0);
 }
 
 TEST_CASE("no plastic cuboid is left in mid-bounce", "[.fine]") {
@@ -198,7 +277,7 @@ TEST_CASE("no plastic cuboid is left in mid-bounce", "[.fine]") {
 
 // Takes minutes: run `unit_tests "[.finest]"` after changing a pattern or the solver's tuning.
 TEST_CASE("every pattern brings down the finest walls", "[.finest]") {
-    check_patterns({{{1920, 1080}, 12, Shape::cube}});
+    check_patterns({{{1920, 1080}, 12, Shape::cube, CameraMode::moving, false}}, 1);
 }
 
 TEST_CASE("an open window leaves the wall as one slab, and leaves a hole") {
@@ -208,7 +287,7 @@ TEST_CASE("an open window leaves the wall as one slab, and leaves a hole") {
     Cycle cycle({find_pattern("windows"), 120, Shape::cube, StoneKind::soft, 1}, desktop, CameraMode::moving);
     simulate_cycle(cycle, canvas, [] {});
 
-    const Structure wall = cut_wall(canvas, 120, Shape::cube);
+    const Structure& wall = cycle.fall().structure();
     const Frame frame = cycle.frame(1.3F);
     for (int i = 0; i < wall.count(); ++i) {
         const bool inside = !intersection(wall.cut->pieces[i].pixels, window).empty();

@@ -12,26 +12,31 @@ using namespace dc;
 
 namespace {
 
-// FNV-1a over the bits of the camera and of every cuboid's pose, once a second through a whole cycle.
+// FNV-1a over the bits of the camera and of every cuboid's pose, once a second through a whole cycle. The materials and
+// the endings take turns.
 std::uint32_t pose_hash(const Pattern& pattern) {
     const Size canvas{160, 90};
-    Cycle cycle({.pattern = &pattern, .size = 120, .shape = Shape::brick, .seed = 7}, sample_photo(canvas),
-                CameraMode::moving);
+    const std::size_t turn = &pattern - all_patterns().data();
+    const bool reveals = pattern.name == "blast";  // which needs a finer wall
+    Cycle cycle({.pattern = &pattern,
+                 .size = reveals ? 48 : 120,
+                 .shape = reveals ? Shape::cube : Shape::brick,
+                 .seed = 7,
+                 .material = &all_materials()[turn % all_materials().size()],
+                 .slow_motion = turn % 5 == 0,
+                 .ending = find_ending(reveals         ? "reveal"
+                                       : turn % 4 == 3 ? "rewind"
+                                                       : "rebuild")},
+                sample_photo(canvas), CameraMode::moving);
     simulate_cycle(cycle, canvas, [] {});
+    REQUIRE((cycle.ending().name == "reveal") == reveals);
     std::uint32_t hash = 2166136261;
     const auto add = [&](const auto& values) {
         for (int i = 0; i < values.length(); ++i) hash = (hash ^ std::bit_cast<std::uint32_t>(values[i])) * 16777619;
         hash ^= hash >> 15;
     };
     for (int second = 1; static_cast<float>(second) < *cycle.duration(); ++second) {
-        Frame frame = cycle.frame(static_cast<float>(second));
-        // The hashes were stored when a frame listed a piece's new parts against the order of their ids.
-        for (auto first = frame.cuboids.begin() + std::ssize(frame.cut->pieces); first != frame.cuboids.end();) {
-            const auto last = std::find_if(first + 1, frame.cuboids.end(), [&](const Cuboid& other) {
-                return other.piece != first->piece || other.part.high.z < 1 || first->part.high.z < 1;
-            });
-            std::reverse(std::exchange(first, last), last);
-        }
+        const Frame frame = cycle.frame(static_cast<float>(second));
         add(frame.camera.position);
         for (const Cuboid& cuboid : frame.cuboids) {
             add(cuboid.pose.position);

@@ -15,7 +15,7 @@ constexpr float kMaxMagnitude = 1e6F;
 constexpr int kMaxPoints = 100;
 constexpr int kReadSteps = 10;
 
-std::string choices(std::initializer_list<std::string_view> words) {
+std::string choices(const std::vector<std::string_view>& words) {
     return join_names({words.begin(), words.end()}, ", ");
 }
 
@@ -81,11 +81,22 @@ bool LuaValue::boolean_or(bool fallback) const {
     return lua_toboolean(lua_, index_) != 0;
 }
 
-int LuaValue::word(std::initializer_list<std::string_view> words) const {
+int LuaValue::word(const std::vector<std::string_view>& words) const {
     const std::string_view text = lua_type(lua_, index_) == LUA_TSTRING ? lua_tostring(lua_, index_) : "";
-    const auto* const found = std::ranges::find(words, text);
+    const auto found = std::ranges::find(words, text);
     if (found == words.end()) refuse("one of " + choices(words) + ", in quotation marks");
     return static_cast<int>(found - words.begin());
+}
+
+std::vector<std::string> LuaValue::words(const std::vector<std::string_view>& words) const {
+    std::vector<std::string> list(list_length(static_cast<int>(words.size())));
+    if (list.empty()) refuse("a list of one or more of " + choices(words));
+    for (int i = 0; i < std::ssize(list); ++i) {
+        const LuaStackScope scope(lua_);
+        lua_rawgeti(lua_, index_, i + 1);
+        list[i] = words[LuaValue(lua_, lua_gettop(lua_), "each item of the list").word(words)];
+    }
+    return list;
 }
 
 float LuaValue::element(int number) const {

@@ -30,7 +30,9 @@ public:
     float number_or(float fallback) const { return given() ? number() : fallback; }
     bool boolean_or(bool fallback) const;
     // The index of its text among `words`.
-    int word(std::initializer_list<std::string_view> words) const;
+    int word(const std::vector<std::string_view>& words) const;
+    // A list of one or more of `words`.
+    std::vector<std::string> words(const std::vector<std::string_view>& words) const;
 
     // {1, 2, 3}, or {x = 1, z = 3}.
     vec3 vector() const;

@@ -76,7 +76,7 @@ std::string global_text(lua_State* lua, const char* name, const std::string& fal
 
 ScriptResult run_with_wall(const Script& script, const WallLayout& wall, SandboxDesc desc, bool plan) {
     ScriptResult result;
-    Planning planning{wall, desc.random, result.cues, CueValidator(wall)};
+    Planning planning{wall, desc.random, result.traits, result.cues, CueValidator(wall)};
     int wall_index = 0;
     desc.before = [&](lua_State* lua) {
         push_wall(lua, wall);
@@ -104,7 +104,7 @@ ScriptResult run_script(const Script& script, const WallLayout& wall, Random& ra
 ScriptResult describe_script(const Script& script) {
     Random random(0);
     const WallLayout wall = describe_wall(cut_wall({4, 4}, kMaxSize, Shape::cube), {}, CameraMode::moving);
-    return run_with_wall(script, wall, {random}, false);
+    return run_with_wall(script, wall, {.random = random, .steps = kScriptSteps / 50}, false);
 }
 
 }  // namespace dc

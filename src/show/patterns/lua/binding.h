@@ -3,12 +3,14 @@
 
 #include "show/cues/cues.h"
 #include "show/patterns/lua/sandbox.h"
+#include "show/patterns/pattern_list.h"
 
 namespace dc {
 
 struct ScriptResult {
     std::string about;
     std::string about_japanese;  // `about`, if the script has none
+    Traits traits;
     Cues cues;
     std::int64_t steps = 0;
 };
@@ -17,7 +19,7 @@ struct ScriptResult {
 ScriptResult run_script(const Script& script, const WallLayout& wall, Random& random, const PrintSink& print = {},
                         std::int64_t steps = kScriptSteps);
 
-// Runs the file alone, for its `about`.
+// Runs the file alone, with a small share of the usual steps, for its `about` and its traits.
 ScriptResult describe_script(const Script& script);
 
 }  // namespace dc

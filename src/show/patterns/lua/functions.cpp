@@ -8,7 +8,7 @@
 #include <map>
 #include <optional>
 
-#include "show/cues/wind.h"
+#include "show/camera/camera_plans.h"
 #include "show/patterns/lua/arguments.h"
 #include "show/patterns/lua/interpreter/metered_lua.h"
 
@@ -24,7 +24,12 @@ constexpr float kMinDuration = 0.05F;
 class Call {
 public:
     Call(lua_State* state, Planning& planning)
-        : lua(state), wall(planning.wall), random(planning.random), cues(planning.cues), count_(lua_gettop(state)) {}
+        : lua(state),
+          wall(planning.wall),
+          random(planning.random),
+          traits(planning.traits),
+          cues(planning.cues),
+          count_(lua_gettop(state)) {}
 
     // What was not passed reads as nil, whatever has been pushed since.
     LuaValue argument(int number, std::string_view name) const {
@@ -71,6 +76,7 @@ public:
     lua_State* const lua;
     const WallLayout& wall;
     Random& random;
+    Traits& traits;
     Cues& cues;
 
 private:
@@ -235,6 +241,14 @@ int call_options(const Call& call) {
     cues.floats_until = fields["floats_until"].number_or(cues.floats_until);
     cues.height = fields["height"].number_or(cues.height);
     cues.reach = fields["reach"].number_or(cues.reach);
+    return 0;
+}
+
+int call_traits(const Call& call) {
+    const LuaValue fields = call.fields(1, {"cameras"});
+    std::vector<std::string_view> plans;
+    for (const CameraPlan& plan : all_camera_plans()) plans.push_back(plan.name);
+    if (const LuaValue cameras = fields["cameras"]; cameras.given()) call.traits.cameras = cameras.words(plans);
     return 0;
 }
 
@@ -450,6 +464,7 @@ void add_pattern_functions(lua_State* lua, Planning& planning) {
         {"dust", guarded_call<call_dust>},
         {"explosion", guarded_call<call_explosion>},
         {"options", guarded_call<call_options>},
+        {"traits", guarded_call<call_traits>},
         {"crumble", guarded_call<call_crumble>},
         {"burst", guarded_call<call_burst>},
         {"tip_out", guarded_call<call_tip_out>},

@@ -5,6 +5,7 @@
 
 #include "show/cues/validation.h"
 #include "show/patterns/cue_helpers.h"
+#include "show/patterns/pattern_list.h"
 
 struct lua_State;
 
@@ -16,6 +17,7 @@ inline constexpr const char* kCuboidsKey = "cuboids";
 struct Planning {
     const WallLayout& wall;
     Random& random;
+    Traits& traits;
     Cues& cues;
     CueValidator validator;  // runs after each call, so that a fault has a line
 };

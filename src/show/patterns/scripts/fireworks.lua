@@ -1,5 +1,6 @@
 about = "Pieces go up like rockets and burst in the sky"
 about_japanese = "壁のかけらが打ち上がり、花火のように開きます"
+traits{cameras = {"wide", "low", "front"}}
 
 local FIRST, GAP = 0.5, 1.56 -- seconds to the first rocket, and between those of one bay
 local CLIMB, HANG = 1.2, 0.8 -- seconds

@@ -1,5 +1,6 @@
 about = "It swirls into a spiral galaxy, which bursts"
 about_japanese = "渦巻き銀河になって回り、やがてはじけます"
+traits{cameras = {"wide", "orbit", "front"}}
 
 local FIRST, LAST, ENDS = 0.4, 6, 8.6 -- seconds: the first cuboid leaves, the last does, and the galaxy lets go
 local SPEED = 0.5                     -- round its centre

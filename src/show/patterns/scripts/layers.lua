@@ -1,5 +1,6 @@
 about = "Light and dark drift apart in layers, which fall in turn"
 about_japanese = "明るさごとの層に分かれて浮かび、一枚ずつ崩れ落ちます"
+traits{cameras = {"wide", "low", "orbit", "flank", "front"}}
 
 local LAYERS = 4
 local SPREAD = 1              -- from the first layer to the last

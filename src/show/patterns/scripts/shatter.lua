@@ -1,5 +1,6 @@
 about = "It cracks like a window, and the shards hang in the air"
 about_japanese = "ガラスのようにひび割れ、破片が宙に浮かびます"
+traits{cameras = {"wide", "low", "flank", "front"}}
 
 local HIT, OPENS, DROPS, LANDED = 1, 1.7, 5.6, 8.4 -- seconds
 local RAYS = 11

@@ -1,5 +1,6 @@
 about = "The background falls, and the subject stands a moment longer"
 about_japanese = "背景が先に崩れ、被写体だけがしばらく残ります"
+traits{cameras = {"wide", "low", "front"}}
 
 local LEAST, MOST = 0.14, 0.32 -- the subject's share of the wall
 local PATCHES = 14             -- from the floor to the top, in judging the picture

@@ -1,20 +1,11 @@
-// What every camera must do, on whole cycles of the patterns that it may be drawn for.
+// Measures how a whole cycle is filmed.
+#pragma once
 
-#include "show/simulated_cycle.h"
+#include "show/cycle.h"
 
-#include "support/catch.h"
+namespace dc {
 
-using namespace dc;
-
-namespace {
-
-constexpr float kFramingRate = 5;  // frames a second
-
-struct Filming {
-    Size canvas;
-    int size;
-    CameraMode camera = CameraMode::moving;
-};
+inline constexpr float kFramingRate = 5;  // frames a second
 
 // Whether any of the cuboid is in the frame, and the share of the canvas that it takes.
 struct Sighting {
@@ -24,7 +15,7 @@ struct Sighting {
     vec2 high{0};
 };
 
-Sighting sight(const Frame& frame, int index) {
+inline Sighting sight(const Frame& frame, int index) {
     const Cuboid& cuboid = frame.cuboids[index];
     const vec3 half = cuboid.part.half(frame.cut->pieces[frame.cuboids[index].piece]);
     const vec3 place = frame.camera.project(cuboid.pose.position, frame.canvas);
@@ -52,7 +43,7 @@ struct Footage {
     float pan = 0;  // canvas heights a second, of the point in the middle of the canvas that is in focus
 };
 
-float cover(const Frame& frame, int cells) {
+inline float cover(const Frame& frame, int cells) {
     std::vector<bool> covered(static_cast<std::size_t>(cells) * cells);
     for (int i = 0; i < std::ssize(frame.cuboids); ++i) {
         const Sighting seen = sight(frame, i);
@@ -66,7 +57,7 @@ float cover(const Frame& frame, int cells) {
     return static_cast<float>(std::ranges::count(covered, true)) / static_cast<float>(covered.size());
 }
 
-void watch_camera(const Frame& last, const Frame& frame, float home_distance, Footage& footage) {
+inline void watch_camera(const Frame& last, const Frame& frame, float home_distance, Footage& footage) {
     const Camera& before = last.camera;
     const vec3 ray = before.forward() + kUp * (before.shift.y / before.focal);
     const vec2 middle = frame.camera.project(before.position + ray * last.focus.distance, frame.canvas);
@@ -77,13 +68,13 @@ void watch_camera(const Frame& last, const Frame& frame, float home_distance, Fo
     footage.turn = std::max(footage.turn, std::abs(frame.camera.yaw - before.yaw) * kFramingRate);
 }
 
-Footage film(const Cycle& cycle) {
+inline Footage film(const Cycle& cycle) {
     Footage footage;
     Frame last = cycle.frame(1e-3F);
     for (float time = 1 / kFramingRate; time < *cycle.duration() - 0.01F; time += 1 / kFramingRate) {
         Frame frame = cycle.frame(time);
-        watch_camera(last, frame, cycle.frame(0).camera.focal, footage);
-        const auto pieces = static_cast<float>(frame.cut->pieces.size());
+        watch_camera(last, frame, wall_view(cycle.fall().structure().width()).distance, footage);
+        const auto pieces = static_cast<float>(cycle.fall().structure().count());
         float fast = 0;
         float fast_seen = 0;
         float seen = 0;
@@ -114,60 +105,4 @@ Footage film(const Cycle& cycle) {
     return footage;
 }
 
-void check_framing(const FallPlan& plan, const Filming& filming) {
-    Cycle cycle(plan, blank_picture(filming.canvas), filming.camera);
-    simulate_cycle(cycle, filming.canvas, [] {});
-    const Footage footage = film(cycle);
-    CAPTURE(plan.pattern->name, plan.camera->name, cycle.ending().name, filming.canvas.width, plan.size, plan.seed);
-    CHECK(footage.least_spread >= 0.3F);
-    CHECK(footage.largest < 0.25F);
-    if (filming.camera == CameraMode::fixed) {
-        // It cannot look up after what some patterns throw high.
-        CHECK(footage.action_seen >= 0.6F * footage.action);
-        CHECK(footage.heap_seen > 0.55F);
-    } else {
-        CHECK(footage.action_seen >= 0.8F * footage.action);
-        CHECK(footage.worst_seen >= 0.3F);
-        CHECK(footage.heap_cover > (filming.canvas.width > filming.canvas.height ? 0.2F : 0.1F));
-    }
-    CHECK(footage.closeness < 1);
-    CHECK(footage.speed < 0.8F);
-    CHECK(footage.turn < 0.3F);
-    CHECK(footage.pan < 0.6F);
-}
-
-// Each pattern gets every other filming, and the plans, the endings and slow motion take turns. --rng-seed varies them.
-void check_filmings(std::initializer_list<Filming> filmings) {
-    std::uint64_t turn = Catch::rngSeed();
-    std::uint64_t skip = turn;
-    for (const Pattern& pattern : all_patterns()) {
-        ++skip;
-        for (const Filming& filming : filmings) {
-            if (++skip % 2 == 0) continue;
-            const std::span<const CameraPlan> plans = all_camera_plans();
-            std::size_t plan = ++turn;
-            while (!plans[plan % plans.size()].suits(pattern.name)) ++plan;
-            check_framing({.pattern = &pattern,
-                           .size = filming.size,
-                           .seed = turn,
-                           .camera = &plans[plan % plans.size()],
-                           .slow_motion = turn % 5 < 2,
-                           .ending = &all_endings()[turn / 2 % all_endings().size()]},
-                          filming);
-        }
-    }
-}
-
-}  // namespace
-
-TEST_CASE("the action stays in the frame, and the camera is calm and clear of it") {
-    check_filmings({{{320, 180}, 270}, {{320, 180}, 135}, {{320, 180}, 270, CameraMode::fixed}, {{180, 320}, 200}});
-}
-
-TEST_CASE("so it is with fine walls", "[.fine]") {
-    check_filmings({{{640, 360}, 54}, {{360, 640}, 70}, {{960, 180}, 110}, {{640, 360}, 70, CameraMode::fixed}});
-}
-
-TEST_CASE("and with the default size", "[.finest]") {
-    check_filmings({{{1920, 1080}, 30}, {{1366, 768}, 30}});
-}
+}  // namespace dc
