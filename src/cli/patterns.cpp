@@ -1,10 +1,12 @@
 #include <set>
 
 #include "base/path.h"
+#include "base/thread_pool.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "settings/name_list.h"
 #include "settings/text.h"
+#include "show/cycle.h"
 #include "show/patterns/lua/trial.h"
 #include "show/patterns/pattern_lister.h"
 
@@ -40,6 +42,21 @@ std::size_t count_freed(const Cues& cues) {
     return freed.size();
 }
 
+// Says how much of its budget the fall takes. A wall with more cuboids than this would take minutes.
+std::string simulate(const Script& script, const Cues& cues, const TrialWall& trial) {
+    constexpr int kMostSimulated = 10000;
+    if (count_cuboids(trial.canvas, trial.size, trial.shape) > kMostSimulated) return "not simulated";
+    const Pattern planned{.plan = [&](const auto& /*wall*/, Random& /*random*/) { return cues; }};
+    Cycle cycle({.pattern = &planned, .size = trial.size, .shape = trial.shape},
+                {std::make_shared<const Image>(trial.canvas)}, trial.camera, core_count());
+    try {
+        for (; !cycle.fall().recorded(); cycle.record()) cycle.simulate();
+    } catch (const Overload& overload) {
+        throw ScriptError(script.file, 0, overload.what());
+    }
+    return std::to_string(std::lround(std::ceil(100 * cycle.budget_used()))) + "% of the simulation's";
+}
+
 void check_script(const std::string& name) {
     const std::vector<Pattern> listed = chosen_scripts({&name, 1});
     const Script script = read_script(listed.empty() ? to_path(name) : listed.front().file);
@@ -50,7 +67,8 @@ void check_script(const std::string& name) {
             const ScriptResult result = try_script(script, trial, print_line);
             print_line(wall + ": frees " + std::to_string(count_freed(result.cues)) + " in " +
                        format_number(std::round(result.cues.end() * 10.0) / 10) + " s, with " +
-                       std::to_string(1 + 100 * result.steps / (kScriptSteps + 1)) + "% of the work budget");
+                       std::to_string(1 + 100 * result.steps / (kScriptSteps + 1)) + "% of the work budget; " +
+                       simulate(script, result.cues, trial));
         } catch (const ScriptError& error) {
             if (&trial == trial_walls().data()) throw;
             throw std::runtime_error(error.what() + (", on " + wall));
@@ -76,7 +94,7 @@ Command patterns_command() {
     return {.name = "patterns",
             .usage = "[--check FILE | --source NAME]",
             .summary = "List the ways in which the wall can fall, your own scripts among them.",
-            .flags = {{"check", "FILE", "Try a Lua script on walls of several sizes and shapes."},
+            .flags = {{"check", "FILE", "Run and simulate a Lua script on walls of several sizes and shapes."},
                       {"source", "NAME", "Print a shipped script to start from. The simplest is example."}},
             .run = run_patterns};
 }

@@ -9,6 +9,20 @@ namespace dc {
 
 using namespace physics;
 
+namespace {
+
+// What each costs in a step.
+constexpr std::int64_t kBodyWork = 150;
+constexpr std::int64_t kLeafWork = 30;
+constexpr std::int64_t kPairWork = 20;
+constexpr std::int64_t kContactWork = 170;
+
+void require_within(std::int64_t count, int max) {
+    if (count > max) throw Overload("too many cuboids are pressed into one place");
+}
+
+}  // namespace
+
 struct World::State {
     explicit State(const WorldDesc& world)
         : desc(world), pool(std::min(world.threads, kMaxJobs), ThreadPool::Workload::fine) {}
@@ -20,9 +34,13 @@ struct World::State {
         std::vector<int> breaking;
         do {
             for (const int body : breaking) bodies.unbond(body);
-            broad.find_pairs(bodies, desc.step, pool);
+            broad.find_pairs(bodies, desc.step, desc.max_pairs, pool);
+            require_within(broad.pair_count(), desc.max_pairs);
             strips.cut(bodies, broad);
             narrow.find_contacts({bodies, broad, strips, kernels(), desc.step}, pool);
+            require_within(narrow.contact_count(), desc.max_contacts);
+            work += kBodyWork * std::ssize(broad.dynamic_entries()) + kLeafWork * broad.leaves_compared() +
+                    kPairWork * broad.pair_count() + kContactWork * narrow.contact_count();
             breaking = narrow.breaking();
         } while (!breaking.empty());
     }
@@ -47,6 +65,7 @@ struct World::State {
     NarrowPhase narrow;
     Solver solver;
     Integrator integrator;
+    std::int64_t work = 0;
     std::optional<float> settling;  // the seconds since settle()
 };
 
@@ -128,6 +147,10 @@ int World::awake_count() const {
 
 int World::contact_count() const {
     return state_->narrow.contact_count();
+}
+
+std::int64_t World::work() const {
+    return state_->work;
 }
 
 std::span<const Impact> World::impacts() const {

@@ -1,19 +1,30 @@
 // Rigid cuboids and balls on the floor y = 0. Lengths are in cuboid edges, so one tuning serves every cuboid size.
 #pragma once
 
+#include <cstdint>
+#include <limits>
 #include <memory>
 #include <span>
+#include <stdexcept>
 
 #include "base/math.h"
 #include "base/simd.h"
 
 namespace dc {
 
+// A simulation would take more work or memory than it may. what() says why, in words for the author of a pattern.
+struct Overload : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
 struct WorldDesc {
     vec3 gravity{0, -30, 0};
     float step = 1.0F / 60;  // seconds
     float friction = 0.6F;
     float restitution = 0.1F;
+    // Of a step. Memory grows with both, and bodies that overlap make them without bound.
+    int max_pairs = std::numeric_limits<int>::max();
+    int max_contacts = std::numeric_limits<int>::max();
     bool sleep = true;  // without it, no body ever comes to rest
     int threads = 1;    // the result is the same for any number, and for either instruction set
     Simd simd = best_simd();
@@ -99,6 +110,7 @@ public:
     // One that has none falls on until it has. Without gravity, no body needs any.
     void settle();
 
+    // Throws Overload past the limits of the description, after which the world must not be stepped again.
     void step();
 
     Pose pose(int body) const;
@@ -106,6 +118,8 @@ public:
     BodyState state(int body) const;
     int awake_count() const;
     int contact_count() const;
+    // What all the steps so far have cost. It is counted, so it is the same on any PC, in units of about a nanosecond.
+    std::int64_t work() const;
     // In the same order for any number of threads.
     std::span<const Impact> impacts() const;
     // Bodies whose state stopped being finite in the last step. Each now rests, pinned, at its last good pose.

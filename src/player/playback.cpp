@@ -14,6 +14,7 @@ constexpr double kPollSeconds = 0.03;         // between looks at a worker or a 
 constexpr double kLongestStall = 180;         // seconds
 constexpr double kLongestDriverDelay = 20;    // seconds; a still picture for longer would look like a frozen PC
 constexpr std::uint64_t kSeedsAPicture = 64;  // more than there are monitors
+constexpr double kLongestEndingDelay = 1;     // seconds past its end for which a hold waits for an ending
 constexpr int kMinFadeFrames = 5;
 
 }  // namespace
@@ -50,6 +51,8 @@ PlaybackResult Playback::advance(const PlaybackStep& step) {
     const int cycle = cycle_;
     const double before = clock_.time();
     const double still_until = show_->still_until(before);
+    overdue_ = before >= ready_until && ready_until <= still_until && !held_back ? overdue_ + elapsed : 0;
+    if (overdue_ > kLongestEndingDelay && !show_desc_.settings.seed) show_->hurry();
     if (!step.frozen)
         clock_.advance(elapsed, held_back ? std::min(ready_until, still_until) : ready_until, still_until);
 

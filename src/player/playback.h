@@ -112,6 +112,7 @@ private:
     int cycle_ = 0;
     bool black_ = false;
     double stalled_ = 0;  // seconds
+    double overdue_ = 0;  // seconds for which the hold should have been over
 };
 
 }  // namespace dc

@@ -16,7 +16,7 @@ show_part(show_simulation simulation show_cues physics)
 target_compile_options(show_simulation PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 dc_library(show show_patterns show_simulation pictures scenery)
-foreach(folder camera effects endings)
+foreach(folder camera effects endings flashes)
     dc_sources(show ${folder})
 endforeach()
 

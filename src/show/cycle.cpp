@@ -11,6 +11,7 @@ Cycle::Cycle(const FallPlan& plan, const Picture& picture, CameraMode camera, in
       threads_(threads),
       ending_kind_(plan.ending),
       fall_(plan_fall(picture)),
+      cues_end_(fall_.cues().end()),
       scene_{.structure = fall_.structure(),
              .texture = texture_for(picture),
              .material = make_material({plan.seed, plan.stone}, *plan.material)},
@@ -44,6 +45,25 @@ void Cycle::simulate() {
     }
     if (fall_.should_settle()) simulation_->settle();
     player_->advance();
+    check_cost();
+}
+
+// Work may be spent early, up to what the shortest fall with these cues would be allowed.
+void Cycle::check_cost() {
+    const double pieces = std::max(fall_.structure().count(), tuning::kLeastBudget);
+    const double steps = std::max(simulation_->time(), cues_end_ + kRestTime) / simulation_->step_length();
+    const double work = static_cast<double>(simulation_->work()) / (tuning::kMaxWork * pieces * steps);
+    const double keys =
+        static_cast<double>(fall_.recording().key_count()) / (tuning::kMaxKeys * pieces + tuning::kFreeKeys);
+    budget_used_ = std::max(budget_used_, static_cast<float>(std::max(work, keys)));
+    if (work > 1) throw Overload("it takes too much work to simulate; let fewer cuboids touch at once");
+    if (keys > 1) throw Overload("too many cuboids move for too long to be recorded; let it end sooner");
+}
+
+void Cycle::cut_short() {
+    fall_.cut_short();
+    effects_.finish();
+    ending_kind_ = &all_endings().front();
 }
 
 void Cycle::record() {

@@ -31,7 +31,7 @@ public:
     // Only the setters, record() and adopt() change what frame() reads, and they are quick.
     StageDesc stage_desc() const;
     void set_stage(std::shared_ptr<const Stage> stage) { scene_.stage = std::move(stage); }
-    void simulate();
+    void simulate();  // throws Overload
     void record();
     Batch plan_batch();
     void adopt(const Batch& batch);
@@ -39,6 +39,14 @@ public:
     std::shared_ptr<const WallTexture> texture_for(const Picture& picture) const;
     void set_next_texture(std::shared_ptr<const WallTexture> texture) { scene_.next_texture = std::move(texture); }
 
+    // In place of the next record(), after an Overload: the plainest ending begins where the fall has got to.
+    void cut_short();
+    // Gives up an ending that needs the whole fall. Only before it is recorded.
+    void use_spare_ending() { ending_kind_ = plan_.spare_ending; }
+
+    const FallPlan& plan() const { return plan_; }
+    // How much of what it may cost the fall has used so far, from 0 to 1.
+    float budget_used() const { return budget_used_; }
     const Fall& fall() const { return fall_; }
     // The plan's ending, or the spare one if that has stood in for it.
     const EndingKind& ending() const { return *ending_kind_; }
@@ -51,6 +59,9 @@ public:
 
     // At 0 and before, the whole picture, with what is known of the frames to come.
     Frame frame(float time) const;
+    Camera camera(float time) const { return moment_at(time).view.camera(); }
+    // The fall's time that a frame shows. It runs slowly in slow motion, and backwards in a rewind.
+    float fall_time(float time) const { return time > 0 ? moment_at(time).time : 0; }
 
 private:
     // Each part draws from its own stream of the plan's seed.
@@ -58,6 +69,7 @@ private:
 
     Random random(Stream stream) const { return Random(plan_.seed, static_cast<std::uint64_t>(stream)); }
     Fall plan_fall(const Picture& picture) const;
+    void check_cost();
     Moment moment_at(float time) const;
 
     FallPlan plan_;
@@ -65,6 +77,7 @@ private:
     int threads_;
     const EndingKind* ending_kind_;
     Fall fall_;
+    float cues_end_;
     Scene scene_;
     std::optional<Simulation> simulation_;  // while the fall is being recorded
     std::optional<CuePlayer> player_;
@@ -74,6 +87,7 @@ private:
     CameraPath camera_;
     std::shared_ptr<const Ending> ending_;
     float rested_ = 0;
+    float budget_used_ = 0;
 };
 
 }  // namespace dc

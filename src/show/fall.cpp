@@ -20,6 +20,12 @@ void Fall::record(const Tick& tick, const CueProgress& progress) {
     recorded_ = quiet_ && ((tick.still && !progress.giving_way) || recording_.full());
 }
 
+void Fall::cut_short() {
+    rest_ = 0;
+    quiet_ = recording_.duration();
+    recorded_ = true;
+}
+
 bool Fall::should_settle() const {
     return quiet_ && recording_.duration() >= *quiet_ + std::min(rest_ - tuning::kSettleTime, tuning::kLatestSettling);
 }

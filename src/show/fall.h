@@ -19,6 +19,8 @@ public:
     const Recording& recording() const { return recording_; }
 
     void record(const Tick& tick, const CueProgress& progress);
+    // Ends it where the recording has got to, with no rest.
+    void cut_short();
     // Whether it is time to tell the simulation to settle.
     bool should_settle() const;
     // A fall has ended when its cues are over and nothing moves. No body is stopped by the clock.

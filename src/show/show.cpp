@@ -2,15 +2,30 @@
 
 #include <condition_variable>
 #include <deque>
+#include <future>
 #include <mutex>
 #include <stop_token>
 #include <thread>
 
-#include "show/cycle.h"
+#include "base/log.h"
+#include "base/path.h"
+#include "show/flashes/flash_limit.h"
 #include "show/night.h"
 #include "show/timing.h"
 
 namespace dc {
+namespace {
+
+void log_fall(int index, const Cycle& cycle) {
+    const FallPlan& plan = cycle.plan();
+    std::string line =
+        "fall " + std::to_string(index + 1) + ": " + plan.pattern->name + ", size " + std::to_string(plan.size);
+    for (const std::string_view name : {plan.material->name, plan.stage.kind->name, cycle.ending().name})
+        line.append(", ").append(name);
+    log_line(line);
+}
+
+}  // namespace
 
 // The worker changes a cycle only under the mutex, and does what is slow outside it.
 struct Show::State {
@@ -23,40 +38,41 @@ struct Show::State {
         float brightness = 1;                     // in the hold
         float next_brightness = 1;                // to which the fall eases
         std::shared_ptr<Cycle> cycle;             // null until it is planned
+        std::shared_ptr<Pace> pace;               // likewise
+        std::optional<double> end;                // known once the next slot is there
         std::function<void()> on_shown;
 
-        std::optional<float> duration() const { return cycle ? cycle->duration() : std::nullopt; }
-        float ready_until() const { return cycle ? cycle->ready_until() : 0; }
+        double show_time(float time) const { return hold_end + pace->seconds_at(time); }
+        float cycle_time(double time) const { return pace ? pace->time_at(time - hold_end) : 0; }
+        double ready_until() const { return pace ? show_time(pace->known_until()) : hold_end; }
+        bool has_ended(double time) const { return end && time >= *end; }
         Frame whole() const { return cycle ? cycle->frame(0) : whole_frame(held); }
     };
 
     ShowDesc desc;
+    std::optional<Shuffler> shuffler;  // the worker's; it owns the patterns that the cycles refer to
     std::mutex mutex;
     std::condition_variable progress;  // the worker tells the reader
     std::condition_variable demand;    // the reader tells the worker
     std::deque<Slot> slots;
-    double wanted = 0;  // the latest time asked for
-    int shown = -1;     // the latest slot that a frame was taken from
+    double wanted = 0;              // the latest time asked for
+    int shown = -1;                 // the latest slot that a frame was taken from
+    int named = -1;                 // and the latest whose fall has been logged
+    std::atomic<int> hurried = -1;  // the slot for which hurry() was last called
     bool paused = false;
     std::stop_source stop;
     std::exception_ptr failure;
+    std::future<Picture> coming;  // the next picture, where the worker has asked for it early
     std::thread worker;
-
-    double show_time(const Slot& slot, float time) const { return slot.hold_end + time / desc.settings.speed; }
-
-    bool has_ended(const Slot& slot, double time) const {
-        const std::optional<float> duration = slot.duration();
-        return duration && time >= show_time(slot, *duration);
-    }
 
     // The latest one, if `time` is beyond them all.
     const Slot& slot_at(double time) const {
-        return *std::find_if(slots.begin(), slots.end() - 1, [&](const Slot& slot) { return !has_ended(slot, time); });
+        return *std::find_if(slots.begin(), slots.end() - 1, [&](const Slot& slot) { return !slot.has_ended(time); });
     }
 
     double ready_until() const {
         if (failure) std::rethrow_exception(failure);
-        return slots.empty() ? -1 : show_time(slots.back(), slots.back().ready_until());
+        return slots.empty() ? -1 : slots.back().ready_until();
     }
 
     // Lets the worker go on to `time`, and waits until `done` holds.
@@ -67,7 +83,7 @@ struct Show::State {
             demand.notify_one();
         }
         progress.wait(lock, [&] {
-            while (slots.size() > 1 && has_ended(slots.front(), time)) slots.pop_front();
+            while (slots.size() > 1 && slots.front().has_ended(time)) slots.pop_front();
             return ready_until() >= 0 && done();
         });
     }
@@ -110,68 +126,121 @@ struct Show::State {
         return now + std::max(time - wanted, 0.0) / 3600;
     }
 
-    // Gives the slot its cycle, with the first pattern that does not fail.
-    FallPlan plan_fall(Slot& slot, const Picture& picture, Shuffler& shuffler, const Occasion& occasion) {
+    // Names a script's error and leaves the script out from now on, or else throws the error.
+    void drop_script(const Pattern& pattern, const ScriptError& error, const Slot& slot, const Picture& picture) {
+        if (desc.scripts.errors_end_show || stop.stop_requested()) {
+            // Not before its cycle, or the outcome would depend on how far ahead the worker is.
+            publish([] {}, slot.start);
+            throw error;
+        }
+        desc.scripts.report(error, picture.is_desktop);
+        shuffler->drop(pattern);
+    }
+
+    // Lets the reader have the frames that are ready. False once the show is ending, as for all that follow.
+    bool release_frames(const Slot& slot, FlashLimit& limit) {
+        for (std::vector<Pace::Point> points; !(points = limit.watch()).empty();) {
+            if (!publish([&] { slot.pace->extend(points); })) return false;
+        }
+        return true;
+    }
+
+    // An ending that needs the whole fall needs the next picture too, which may be slow to come.
+    void await_picture(const Slot& slot) {
+        constexpr std::chrono::milliseconds kPoll(20);
+        coming = std::async(std::launch::async, [this] { return fetch_picture(); });
+        while (hurried != slot.index && !stop.stop_requested() && coming.wait_for(kPoll) != std::future_status::ready) {
+        }
+    }
+
+    // Simulates the rest of the slot's fall. Throws Overload.
+    bool record_fall(const Slot& slot, FlashLimit& limit) {
+        Cycle& cycle = *slot.cycle;
+        // Where a script's error ends the show, no frame is given out before it is known that there is none.
+        const bool unproven = desc.scripts.errors_end_show && !cycle.plan().pattern->file.empty();
+        while (!cycle.recorded()) {
+            if (!cycle.fall().recorded()) {
+                cycle.simulate();
+                if (!publish([&] { cycle.record(); })) return false;
+            }
+            if (cycle.ending().needs_whole_fall) {
+                if (cycle.fall().recorded()) await_picture(slot);
+                if (hurried == slot.index && !publish([&] { cycle.use_spare_ending(); })) return false;
+            }
+            const Cycle::Batch batch = cycle.plan_batch();
+            if (batch.views.empty() && !batch.ending) continue;
+            if (!publish([&] { cycle.adopt(batch); })) return false;
+            if ((!unproven || cycle.recorded()) && !release_frames(slot, limit)) return false;
+        }
+        return true;
+    }
+
+    // Gives the slot a recorded cycle, with the first pattern that does not fail. One that fails after its fall has
+    // come on screen is cut short instead.
+    bool play_fall(Slot& slot, const Picture& picture, const Occasion& occasion, std::optional<FlashLimit>& limit) {
+        std::shared_ptr<const Stage> stage;
         while (true) {
-            FallPlan plan = shuffler.next(occasion);
+            FallPlan plan = shuffler->next(occasion);
             plan.slow_motion = plan.slow_motion && desc.slow_motion;
+            const Pattern& pattern = *plan.pattern;
             try {
                 slot.cycle = std::make_shared<Cycle>(plan, picture, desc.settings.camera, desc.threads);
-                return plan;
+                slot.pace = std::make_shared<Pace>(desc.settings.speed);
+                if (!publish([&] { slots.back() = slot; })) return false;
+                if (!stage) stage = desc.stages->make(*plan.stage.kind, slot.cycle->stage_desc());
+                if (!publish([&] { slot.cycle->set_stage(stage); })) return false;
+                return record_fall(slot, limit.emplace(*slot.cycle, desc.settings.speed));
             } catch (const ScriptError& error) {
-                if (desc.scripts.errors_end_show || stop.stop_requested()) {
-                    // Not before its cycle, or the outcome would depend on how far ahead the worker is.
-                    publish([] {}, slot.start);
-                    throw;
-                }
-                desc.scripts.report(error, picture.is_desktop);
-                shuffler.drop(*plan.pattern);
+                drop_script(pattern, error, slot, picture);
+            } catch (const Overload& overload) {
+                const std::string file = pattern.file.empty() ? pattern.name : to_text(pattern.file);
+                drop_script(pattern, {file, 0, overload.what(), ScriptError::Cause::harmless}, slot, picture);
+                bool seen = false;
+                const auto withdraw = [&] {
+                    seen = wanted > slot.hold_end;
+                    seen ? slot.cycle->cut_short() : slots.back().pace.reset();
+                };
+                if (!publish(withdraw)) return false;
+                if (seen) return record_fall(slot, *limit);
             }
         }
     }
 
-    // Plans and simulates the fall of the last slot. False once the show is ending.
-    bool simulate(Slot& slot, const Picture& picture, Shuffler& shuffler) {
+    // Chooses the stage for the slot's picture. Empty once the show is ending.
+    std::optional<Occasion> choose_occasion(Slot& slot, const Picture& picture) {
         const NightHours& hours = desc.settings.night_hours;
         const bool night = is_night(hours, hour_at(slot.hold_end));
+        slot.next_brightness = night ? kNightBrightness : 1;
         const Tone tone = measure_tone(*picture.image);
         // A fixed seed gives the same falls at any hour.
         const StageRequest request{tone.brightness, desc.settings.seed ? is_night(hours, std::nullopt) : night};
         const std::optional<StageChoice> choice = desc.stages->next(request, stop.get_token());
-        if (!choice) return false;
-
-        const bool hurried = slot.index == 0 && slot.hold_end < kPhotoHold;
-        const FallPlan plan = plan_fall(slot, picture, shuffler, {tone, *choice, hurried});
-        slot.next_brightness = night ? kNightBrightness : 1;
-        if (!publish([&] { slots.back() = slot; })) return false;
-
-        Cycle& cycle = *slot.cycle;
-        std::shared_ptr<const Stage> stage = desc.stages->make(*choice->kind, cycle.stage_desc());
-        if (!publish([&] { cycle.set_stage(std::move(stage)); })) return false;
-        while (!cycle.recorded()) {
-            cycle.simulate();
-            if (!publish([&] { cycle.record(); })) return false;
-            const Cycle::Batch batch = cycle.plan_batch();
-            if (!batch.views.empty() && !publish([&] { cycle.adopt(batch); })) return false;
-        }
-        if (&cycle.ending() != plan.ending) shuffler.note_spare_ending(cycle.ending());
-        return true;
+        if (!choice) return std::nullopt;
+        return Occasion{tone, *choice, slot.index == 0 && slot.hold_end < kPhotoHold};
     }
 
     // Stays one cycle ahead: the next is begun when this one's hold is over. So at most two stages are alive.
     void work() {
-        Shuffler shuffler(desc.settings, desc.seed, desc.canvas, desc.max_cuboids, desc.in_turn, desc.scripts.print);
+        shuffler.emplace(desc.settings, desc.seed, desc.canvas, desc.max_cuboids, desc.in_turn, desc.scripts.print);
         Picture picture = fetch_picture();
         Slot slot = hold_for(picture, 0, 0, 1);
         if (!publish([&] { slots.push_back(slot); })) return;
-        while (simulate(slot, picture, shuffler)) {
-            picture = fetch_picture();
-            std::shared_ptr<const WallTexture> texture = slot.cycle->texture_for(picture);
+        while (const std::optional<Occasion> occasion = choose_occasion(slot, picture)) {
+            std::optional<FlashLimit> limit;
+            if (!play_fall(slot, picture, *occasion, limit)) return;
+            Cycle& cycle = *slot.cycle;
+            if (&cycle.ending() != cycle.plan().ending) shuffler->note_spare_ending(cycle.ending());
+
+            picture = coming.valid() ? coming.get() : fetch_picture();
+            const std::shared_ptr<const WallTexture> texture = cycle.texture_for(picture);
+            if (!publish([&] { cycle.set_next_texture(texture); }) || !release_frames(slot, *limit)) return;
+            const std::vector<Pace::Point> last_points = limit->finish();
+            const double end = slot.hold_end + slot.pace->seconds_of(last_points.back());
             const double moving = std::nextafter(slot.hold_end, slot.hold_end + 1);
-            const double end = show_time(slot, *slot.duration());
             slot = hold_for(picture, slot.index + 1, end, slot.next_brightness);
             const auto finish = [&] {
-                slots.back().cycle->set_next_texture(std::move(texture));
+                slots.back().pace->extend(last_points);
+                slots.back().end = end;
                 slots.push_back(slot);
             };
             if (!publish(finish, moving)) return;
@@ -214,9 +283,8 @@ Frame Show::frame(double time) {
         lock.lock();
     }
     const State::Slot& slot = state_->slot_at(time);
-    // The bound only undoes rounding.
-    const auto own = static_cast<float>((time - slot.hold_end) * state_->desc.settings.speed);
-    const float known = std::min(own, slot.ready_until());
+    const float known = slot.cycle_time(time);
+    if (known > 0 && std::exchange(state_->named, slot.index) != slot.index) log_fall(slot.index, *slot.cycle);
     Frame frame = known > 0 ? slot.cycle->frame(known) : slot.whole();
     const bool rebuilt = frame.whole() && known > kEaseTime;
     if (rebuilt)
@@ -226,6 +294,25 @@ Frame Show::frame(double time) {
     else if (slot.brightness != 1)
         frame.texture = slot.held;
     return frame;
+}
+
+Soundscape Show::events(double from, double until) {
+    std::unique_lock lock(state_->mutex);
+    state_->await(lock, until, [&] { return state_->ready_until() >= until; });
+    const State::Slot& slot = state_->slot_at(until);
+    if (slot.cycle_time(until) <= 0 || until <= from) return {};
+    const Cycle& cycle = *slot.cycle;
+    const Frame whole = slot.whole();
+    const float first = cycle.fall_time(slot.cycle_time(from));
+    const float last = cycle.fall_time(slot.cycle_time(until));
+    Soundscape heard{.material = whole.material,
+                     .stage = whole.stage,
+                     .camera = cycle.camera(slot.cycle_time(until)),
+                     .rate = (last - first) / static_cast<float>(until - from)};
+    for (const Event& event : cycle.fall().recording().events(std::min(first, last), std::max(first, last)))
+        heard.events.push_back({(event.time - first) / heard.rate, event.what});
+    if (last < first) std::ranges::reverse(heard.events);
+    return heard;
 }
 
 Frame Show::upcoming(double time) const {
@@ -251,15 +338,20 @@ double Show::still_until(double time) const {
 double Show::cycle_end(double time) {
     std::unique_lock lock(state_->mutex);
     const auto slot = [&]() -> const State::Slot& { return state_->slot_at(time); };
-    state_->await(lock, time, [&] { return slot().duration() && !state_->has_ended(slot(), time); });
-    return state_->show_time(slot(), *slot().duration());
+    state_->await(lock, time, [&] { return slot().end.has_value(); });
+    return *slot().end;
 }
 
 double Show::fall_end(double time) {
     cycle_end(time);
     const std::lock_guard lock(state_->mutex);
     const State::Slot& slot = state_->slot_at(time);
-    return state_->show_time(slot, slot.cycle->calm());
+    return slot.show_time(slot.cycle->calm());
+}
+
+void Show::hurry() {
+    const std::lock_guard lock(state_->mutex);
+    if (!state_->slots.empty()) state_->hurried = state_->slots.back().index;
 }
 
 void Show::set_paused(bool paused) {

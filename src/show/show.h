@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "pictures/picture.h"
+#include "scene/event.h"
 #include "scene/frame.h"
 #include "settings/settings.h"
 #include "show/patterns/user_patterns.h"
@@ -33,6 +34,15 @@ struct ShowDesc {
     ScriptPolicy scripts;
 };
 
+// What there is to hear over a short span of a show.
+struct Soundscape {
+    std::vector<Event> events;                 // in order, with their times in seconds from the start of the span
+    std::shared_ptr<const Material> material;  // null in a hold
+    std::shared_ptr<const Stage> stage;        // likewise
+    Camera camera;
+    float rate = 0;  // seconds of the fall for each of the show: small in slow motion, and negative in a rewind
+};
+
 // Times are seconds from the start of the show, with the `speed` setting already applied. Used by one thread at a time.
 // If the worker fails, ready_until() and the calls that wait rethrow its exception.
 class Show {
@@ -45,6 +55,9 @@ public:
 
     // Waits until the frame is known. Asking for a time in one cycle frees the cycles before it.
     Frame frame(double time);
+
+    // Waits as frame(until) does. A span that begins in an earlier cycle has only the events of the later one.
+    Soundscape events(double from, double until);
 
     // frame() returns at once up to this time. Negative until the first picture is there. Never waits.
     double ready_until() const;
@@ -59,11 +72,15 @@ public:
     // The number of cycles that have ended by `time`, which must be ready.
     int cycles_before(double time) const;
 
-    // When the cycle that holds `time` ends and the next hold begins. Waits for its collapse to be simulated.
+    // When the cycle that holds `time` ends and the next hold begins. Waits for its fall to be simulated.
     double cycle_end(double time);
 
     // Likewise, when its heap is calm.
     double fall_end(double time);
+
+    // Gives up the ending of the fall that is being simulated, if that ending is what keeps its hold from being over.
+    // The frames then do depend on when this was called.
+    void hurry();
 
     // While paused, the worker does nothing, so do not ask for a frame that is not ready.
     void set_paused(bool paused);

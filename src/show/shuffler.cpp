@@ -101,9 +101,6 @@ FallPlan Shuffler::next(const Occasion& occasion) {
             too_many ? " to stay within " + std::to_string(max_cuboids_) + " cuboids" : " for a wall so long or tall";
         log_line("size raised from " + std::to_string(wanted) + " to " + std::to_string(plan.size) + reason);
     }
-    if (!std::exchange(begun_, true)) {
-        log_line("first fall: " + std::string(plan.pattern->name) + ", size " + std::to_string(plan.size));
-    }
     return plan;
 }
 

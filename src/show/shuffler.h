@@ -76,7 +76,6 @@ private:
     bool was_slow_ = false;
     bool ended_low_ = false;
     bool in_turn_;
-    bool begun_ = false;
     bool raise_logged_ = false;
 };
 

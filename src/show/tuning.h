@@ -40,6 +40,15 @@ inline constexpr float kShortestRest = 0.6F;
 inline constexpr float kSettleTime = 1.6F;      // before the end of the rest, the heap is told to settle
 inline constexpr float kLatestSettling = 4.5F;  // or this long after it is quiet, in a long rest
 
+// What a fall may cost, for each piece. The counts are the same on any PC; docs/patterns.md says what they come to.
+
+inline constexpr int kLeastBudget = 1000;    // a structure of fewer pieces may cost as much as one of this many
+inline constexpr int kMaxPairs = 60;         // in a step
+inline constexpr int kMaxContacts = 16;      // likewise
+inline constexpr int kMaxWork = 4000;        // a step, as World::work() counts it, averaged over the fall
+inline constexpr int kMaxKeys = 900;         // poses in the recording...
+inline constexpr int kFreeKeys = 3'000'000;  // ...beyond these
+
 // Fracture
 
 inline constexpr int kMaxParts = 4;

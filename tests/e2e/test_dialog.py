@@ -79,7 +79,7 @@ def test_ok_stores_size_and_patterns_and_the_next_run_uses_them(wine, dialogs, s
 
     wine.clear_log()
     wine.start(saver, "/s")
-    wine.wait_for_log("first fall: blast, size 108")
+    wine.wait_for_log("fall 1: blast, size 108")
 
 
 def test_every_setting_has_a_control(wine, dialogs, saver, tmp_path):
@@ -154,7 +154,7 @@ def test_scripts_are_listed_previewed_and_a_broken_one_shows_its_error(wine, dia
     process = open_dialog(wine, dialogs, saver)
     assert "zz.lua:2" in dialogs.wait_for_text("explode_nicely").texts[ID["SCRIPT_NOTE"]]
     dialogs.press("alt+n", "alt+p", "End", "Up", "space")
-    wine.wait_for_log("first fall: My_Fall 2")
+    wine.wait_for_log("fall 1: My_Fall 2")
 
     (scripts / "zz.lua").unlink()
     dialogs.press("F1")  # away and back, as from Notepad
@@ -202,7 +202,7 @@ def test_the_button_opens_the_patterns_folder_with_a_working_example(wine, dialo
     wait_for(lambda: opened.exists() and opened.read_bytes() == (scripts / "example.lua").read_bytes(), "the folder")
     assert (scripts / "example.lua").read_text().startswith("--")
     wait_for_dialog(dialogs, "SCRIPT_FOLDER")
-    wait_for(lambda: dialogs.press("alt+p", "End") or "first fall: example" in wine.log(), "the example", pause=0.5)
+    wait_for(lambda: dialogs.press("alt+p", "End") or "fall 1: example" in wine.log(), "the example", pause=0.5)
 
 
 def test_a_script_named_by_its_path_outlasts_ok(wine, dialogs, saver):
@@ -248,7 +248,7 @@ def test_the_preview_and_the_trial_follow_unsaved_changes(wine, dialogs, saver, 
     wine.set_settings(**LIGHT, hold=600, source="desktop", patterns="ripple", night_hours="off")
     open_dialog(wine, dialogs, saver, "/c")
     dialogs.press("alt+p", "Down")
-    wine.wait_for_log("first fall: blast")
+    wine.wait_for_log("fall 1: blast")
     wine.screen.wait_for_motion()
     assert green_share() < 0.01
     dialogs.press("ctrl+Tab", "ctrl+Tab", "alt+a")

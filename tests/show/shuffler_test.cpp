@@ -69,6 +69,5 @@ TEST_CASE("a size that makes too many cuboids is raised, and logged once") {
     CHECK(shuffler.next().size == 13);
     CHECK(shuffler.next().size == 13);
     set_log_sink({});
-    CHECK(lines == std::vector<std::string>{"size raised from 8 to 13 to stay within 40000 cuboids",
-                                            "first fall: blast, size 13"});
+    CHECK(lines == std::vector<std::string>{"size raised from 8 to 13 to stay within 40000 cuboids"});
 }

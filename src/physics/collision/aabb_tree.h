@@ -59,13 +59,15 @@ public:
     }
 
     // Calls found(slot, other slot) for each entry of `leaf` and each of `other` that overlap, if either is moving.
-    // Within one tree each pair is found from one of its leaves only.
+    // Within one tree each pair is found from one of its leaves only. Returns the number of leaves that it compared.
     template <typename Found>
-    void pair_up(int leaf, const AabbTree& other, const Found& found) const {
+    int pair_up(int leaf, const AabbTree& other, const Found& found) const {
         const Node& node = levels_[0][leaf];
         const Leaf& own = leaves_[leaf];
         const bool self = &other == this;
+        int compared = 0;
         other.descend(Probe(levels_[1][leaf / kWidth], leaf % kWidth), self ? leaf : 0, [&](int other_leaf) {
+            ++compared;
             const Leaf& theirs = other.leaves_[other_leaf];
             const unsigned near = overlaps(node, Probe(other.levels_[1][other_leaf / kWidth], other_leaf % kWidth));
             std::uint64_t hits = 0;
@@ -81,6 +83,7 @@ public:
                 found(leaf * kWidth + bit / kWidth, other_leaf * kWidth + bit % kWidth);
             }
         });
+        return compared;
     }
 
 private:

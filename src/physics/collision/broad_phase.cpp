@@ -13,6 +13,7 @@ constexpr int kBodiesPerUpdate = 256;
 // Neighbours stay neighbours for a few steps, so the dynamic tree can keep its order, unless many bodies join it.
 constexpr int kStepsPerSort = 3;
 constexpr int kLeavesPerSearch = 24;
+constexpr std::size_t kPairsPerCount = 4096;  // that a search finds before it adds them to the shared total
 
 // `reach` is how far any part of it moves in this step.
 WakeRange wake_range(const Body& body, float reach) {
@@ -72,7 +73,8 @@ bool lies_above(const Box& upper, const Box& lower) {
 
 }  // namespace
 
-void BroadPhase::find_pairs(Bodies& bodies, float step, ThreadPool& pool) {
+void BroadPhase::find_pairs(Bodies& bodies, float step, int max_pairs, ThreadPool& pool) {
+    max_pairs_ = max_pairs;
     shapes_.resize(bodies.count());
     slots_.resize(bodies.count(), kInNoTree);
     std::vector<int> removed;
@@ -95,7 +97,8 @@ void BroadPhase::find_pairs(Bodies& bodies, float step, ThreadPool& pool) {
 
     const JobRanges split(dynamic_tree_.leaf_count(), kLeavesPerSearch);
     list_count_ = split.jobs;
-    run_jobs(pool, split.jobs, [&](int job) { search(split.begin(job), split.end(job), lists_[job]); });
+    std::atomic<std::size_t> total = 0;
+    run_jobs(pool, split.jobs, [&](int job) { search(split.begin(job), split.end(job), total, lists_[job]); });
     for (const int body : removed) wake_around(describe(bodies[body], body, step, shapes_[body]), lists_[0]);
     wake_sleepers(bodies, step, lists_[0]);
 }
@@ -111,6 +114,18 @@ void BroadPhase::wake_around(const TreeEntry& entry, List& list) const {
     const auto found = [&](const TreeEntry& other) { list.wake_ups.push_back({other.body, WakeRange::stack}); };
     dynamic_tree_.query(entry.bounds, entry.group, [&](int slot) { found(dynamic_[slot]); });
     static_tree_.query(entry.bounds, entry.group, [&](int slot) { found(static_[slot]); });
+}
+
+std::int64_t BroadPhase::pair_count() const {
+    std::int64_t count = 0;
+    for (const List& list : std::span(lists_).first(list_count_)) count += std::ssize(list.pairs);
+    return count;
+}
+
+std::int64_t BroadPhase::leaves_compared() const {
+    std::int64_t count = 0;
+    for (const List& list : std::span(lists_).first(list_count_)) count += list.leaves_compared;
+    return count;
 }
 
 void BroadPhase::make_dynamic(int body) {
@@ -152,17 +167,25 @@ void BroadPhase::move_to_static_tree() {
     for (std::size_t slot = 0; slot < static_.size(); ++slot) slots_[static_[slot].body] = static_cast<int>(slot);
 }
 
-void BroadPhase::search(int first_leaf, int end_leaf, List& list) const {
+void BroadPhase::search(int first_leaf, int end_leaf, std::atomic<std::size_t>& total, List& list) const {
     list.pairs.clear();
     list.wake_ups.clear();
+    list.leaves_compared = 0;
     const auto found = [&list](const TreeEntry& one, const TreeEntry& other) {
         list.pairs.push_back(ordered(one, other));
         if (other.asleep && one.wakes != WakeRange::none) list.wake_ups.push_back({other.body, one.wakes});
         if (one.asleep && other.wakes != WakeRange::none) list.wake_ups.push_back({one.body, other.wakes});
     };
+    // Where the threads stop depends on their timing, but whether they have found too many does not.
+    std::size_t counted = 0;
     for (int leaf = first_leaf; leaf < end_leaf; ++leaf) {
-        dynamic_tree_.pair_up(leaf, dynamic_tree_, [&](int one, int other) { found(dynamic_[one], dynamic_[other]); });
-        dynamic_tree_.pair_up(leaf, static_tree_, [&](int one, int other) { found(dynamic_[one], static_[other]); });
+        list.leaves_compared += dynamic_tree_.pair_up(
+            leaf, dynamic_tree_, [&](int one, int other) { found(dynamic_[one], dynamic_[other]); });
+        list.leaves_compared += dynamic_tree_.pair_up(
+            leaf, static_tree_, [&](int one, int other) { found(dynamic_[one], static_[other]); });
+        if (list.pairs.size() < counted + kPairsPerCount) continue;
+        if ((total += list.pairs.size() - counted) > max_pairs_) return;
+        counted = list.pairs.size();
     }
     const int end = std::min(end_leaf * AabbTree::kWidth, static_cast<int>(dynamic_.size()));
     for (int i = first_leaf * AabbTree::kWidth; i < end; ++i) {
@@ -182,7 +205,7 @@ void BroadPhase::wake_sleepers(Bodies& bodies, float step, List& list) {
     for (int job = 0; job < list_count_; ++job) {
         for (const WakeUp& wake_up : lists_[job].wake_ups) wake(bodies, wake_up, woken);
     }
-    for (std::size_t next = 0; next < woken.size(); ++next) {
+    for (std::size_t next = 0; next < woken.size() && list.pairs.size() <= max_pairs_; ++next) {
         const WakeUp wake_up = woken[next];
         const int id = wake_up.sleeper;
         const TreeEntry entry = describe(bodies[id], id, step, shapes_[id]);

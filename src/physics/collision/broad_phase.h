@@ -32,7 +32,10 @@ struct alignas(64) Shape {
 
 class BroadPhase {
 public:
-    void find_pairs(Bodies& bodies, float step, ThreadPool& pool);
+    // It gives up soon after it has found more than `max_pairs`.
+    void find_pairs(Bodies& bodies, float step, int max_pairs, ThreadPool& pool);
+    std::int64_t pair_count() const;
+    std::int64_t leaves_compared() const;
 
     // By body.
     std::span<const Shape> shapes() const { return shapes_; }
@@ -50,6 +53,7 @@ private:
     struct alignas(64) List {
         std::vector<Pair> pairs;
         std::vector<WakeUp> wake_ups;
+        std::int64_t leaves_compared = 0;
     };
 
     void make_dynamic(int body);
@@ -58,7 +62,7 @@ private:
     void wake_around(const TreeEntry& entry, List& list) const;
     void update_bounds(Bodies& bodies, float step, ThreadPool& pool);
     void move_to_static_tree();
-    void search(int first_leaf, int end_leaf, List& list) const;
+    void search(int first_leaf, int end_leaf, std::atomic<std::size_t>& total, List& list) const;
     void wake(Bodies& bodies, WakeUp wake_up, std::vector<WakeUp>& woken);
     void wake_sleepers(Bodies& bodies, float step, List& list);
 
@@ -74,6 +78,7 @@ private:
     std::size_t sorted_size_ = 0;
     std::array<List, kMaxJobs> lists_;
     int list_count_ = 0;
+    std::size_t max_pairs_ = 0;
 };
 
 }  // namespace dc::physics

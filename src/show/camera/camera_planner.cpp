@@ -58,6 +58,8 @@ constexpr float kLowestEye = 0.06F;
 constexpr float kHeadroom = 0.08F;      // round the camera, beyond a cuboid's radius
 constexpr float kBackOff = 1.5F;        // times that room, from what is about to come too near
 constexpr float kClearingShare = 0.9F;  // that the camera keeps within
+constexpr int kLensTries = 3;           // to find a lens that is wide enough for that
+constexpr float kMostWidening = 0.2F;   // of the focal length, in each
 
 // Moving
 constexpr float kSmoothing = 0.27F;  // the share of the way that each part of the filter goes in a step
@@ -68,6 +70,10 @@ constexpr float kTopZoom = 0.22F;    // of the focal length, each second
 
 float apart(vec3 a, vec3 b) {
     return portable::hypot(a.x - b.x, a.z - b.z);
+}
+
+float beyond_clearing(const View& view, float width) {
+    return apart(view.position(), vec3(0)) - kClearingShare * clearing_radius(width);
 }
 
 float least_field(const Structure& structure) {
@@ -167,12 +173,23 @@ void CameraPlanner::hold_extent(Framing& framing) const {
     framing.hold(extent, 0, 0);
 }
 
+// Where the plan's lens would need more room than the clearing has, a wider one is used.
 View CameraPlanner::fall_goal() const {
+    const float width = fall_.structure().width();
+    // A wall across several monitors is seen at a wide angle already.
+    float focal = usual_.focal * glm::mix(1.0F, plan_.fall.lens, std::min(kUsualWidth / width, 1.0F));
+    View goal = frame_fall(focal);
+    for (int tries = 0; tries < kLensTries && beyond_clearing(goal, width) > 0; ++tries) {
+        focal *= 1 - std::min(beyond_clearing(goal, width) / goal.distance, kMostWidening);
+        goal = frame_fall(focal);
+    }
+    return back_off(goal);
+}
+
+View CameraPlanner::frame_fall(float focal) const {
     const FallShot& shot = plan_.fall;
     const Structure& structure = fall_.structure();
     const float progress = std::min(time() / (fall_.cues().end() + 1), kLongestOrbit);
-    // A wall across several monitors is seen at a wide angle already.
-    const float focal = usual_.focal * glm::mix(1.0F, shot.lens, std::min(kUsualWidth / structure.width(), 1.0F));
     Framing framing(turn_ * (shot.yaw + shot.orbit * progress), shot.tilt, focal, structure.width());
 
     std::vector<vec3> action;
@@ -183,7 +200,7 @@ View CameraPlanner::fall_goal() const {
     if (lively) framing.hold(action, radius_, kActionStrays);
     // A plan that shows only what moves heeds the pattern's extent only until it has seen what that is.
     if (shot.crop > 0 || time() < kOpening) hold_extent(framing);
-    return back_off(framing.view(focal * std::max(kMinFallField, least_field(structure))));
+    return framing.view(focal * std::max(kMinFallField, least_field(structure)));
 }
 
 View CameraPlanner::back_off(View goal) const {
@@ -304,7 +321,7 @@ View CameraPlanner::step(float fall_time) {
 
     View goal = pulled_back_ ? *pulled_back_ : heap_ ? heap_goal() : fall_goal();
     goal = keep_distance(goal);
-    const float beyond = apart(goal.position(), vec3(0)) - kClearingShare * clearing_radius(fall_.structure().width());
+    const float beyond = beyond_clearing(goal, fall_.structure().width());
     if (beyond > 0) {
         // A wider lens shows as much from inside the clearing.
         goal.focal *= 1 - beyond / goal.distance;

@@ -74,6 +74,7 @@ private:
     Glimpse glimpse(float time);
     void hold_extent(Framing& framing) const;
     View fall_goal() const;
+    View frame_fall(float focal) const;
     Heap plan_heap() const;
     View heap_goal() const;
     View back_off(View goal) const;

@@ -59,7 +59,7 @@ std::vector<Pattern> make_patterns() {
         {"twist", "The wall winds into a spiral and flies apart", "壁がらせん状にねじれ、飛び散ります",
          plan_twist, {{"wide", "orbit", "flank", "front"}}},
         {"ripple", "Rings spread as on a pond; the last throws it down", "波紋が壁に広がり、最後の波で崩れ落ちます",
-         plan_ripple, {{"wide", "low", "orbit", "flank", "front"}}},
+         plan_ripple, {{"wide", "orbit", "flank", "front"}}},
     };
     // clang-format on
     // Every file in scripts/.

@@ -25,6 +25,8 @@ BodyTable::BodyTable(const Structure& structure, const Mechanics& mechanics, flo
               .step = step,
               .friction = WorldDesc().friction * mechanics.friction,
               .restitution = WorldDesc().restitution + mechanics.restitution,
+              .max_pairs = tuning::kMaxPairs * std::max(structure.count(), tuning::kLeastBudget),
+              .max_contacts = tuning::kMaxContacts * std::max(structure.count(), tuning::kLeastBudget),
               .sleep = sleep,
               .threads = threads}) {
     for (const Piece& piece : structure.cut->pieces) {

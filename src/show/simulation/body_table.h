@@ -53,6 +53,7 @@ public:
     // Appends its impacts.
     void step(std::vector<event::Impact>& impacts);
     float time() const { return static_cast<float>(steps_) * step_; }
+    std::int64_t work() const { return world_.work(); }
     int steps() const { return steps_; }
 
     Pose pose(int id) const;

@@ -3,6 +3,10 @@
 namespace dc {
 namespace {
 
+// What each costs in a step, as World::work() counts it.
+constexpr std::int64_t kCueWork = 4;
+constexpr std::int64_t kMoveWork = 30;
+
 // Takes out the items before `time`, in order.
 template <typename Item, typename Use>
 void take_before(float time, std::multimap<float, Item>& items, const Use& use) {
@@ -41,6 +45,7 @@ CueProgress CuePlayer::progress() {
 
 void CuePlayer::play_step() {
     if (failure_ && simulation_.time() >= cues_.floats_until) failure_->check();
+    simulation_.add_work(kCueWork * (std::ssize(cues_.slabs) + std::ssize(cues_.moves)));
     play_due_cues();
     if (failure_) failure_->drop([this](const Release& failing) { return postpone_if_carried(failing); });
     carry_pieces();
@@ -86,6 +91,7 @@ void CuePlayer::carry_pieces() {
     std::vector<bool> carried(targets.size());
     for (const Move& move : cues_.moves) {
         if (next <= move.path.from) continue;
+        simulation_.add_work(kMoveWork * (1 + std::ssize(move.cuboids)));
         const Pose change = move.path.at(next);
         for (const int piece : move.cuboids) {
             if (!simulation_.standing(piece)) continue;

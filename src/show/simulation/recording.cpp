@@ -107,6 +107,7 @@ void Recording::record(const Tick& tick) {
         keys.push_back(key);
     }
     keys.shrink_to_fit();
+    key_count_ += keys.size();
 }
 
 const Body* Recording::row_at(int body, int tick) const {
@@ -175,12 +176,6 @@ void Recording::sample_tracks(int first, float time, std::span<Pose> poses) cons
         pose = {mix(pose.position, to.position, share),
                 normalize(pose.rotation * (1 - share) + to.rotation * (share * side))};
     });
-}
-
-std::size_t Recording::key_count() const {
-    std::size_t count = 0;
-    for (const std::vector<Key>& keys : keys_) count += keys.size();
-    return count;
 }
 
 }  // namespace dc

@@ -29,7 +29,7 @@ public:
     // Those after `from`, up to and including `until`.
     std::span<const Event> events(float from, float until) const;
 
-    std::size_t key_count() const;
+    std::size_t key_count() const { return key_count_; }
 
 private:
     static constexpr int kGroup = 64;  // bodies
@@ -84,6 +84,7 @@ private:
     int pieces_;
     float rate_;
     int ticks_ = 0;
+    std::size_t key_count_ = 0;
 };
 
 }  // namespace dc

@@ -3,6 +3,10 @@
 namespace dc {
 namespace {
 
+// What each costs, as World::work() counts it.
+constexpr std::int64_t kWindWork = 70;   // for a body in a step
+constexpr std::int64_t kLoosenWork = 5;  // for a piece
+
 // So that a cuboid that falls from the top moves at most about an edge in a step.
 int steps_in_a_sixtieth(float edge) {
     return std::max(static_cast<int>(std::ceil(std::sqrt(2 * kGravity) / edge / tuning::kStepRate - 0.1F)), 1);
@@ -91,6 +95,7 @@ void Simulation::carry(int id, const Pose& target) {
 void Simulation::loosen(vec3 centre, float radius) {
     if (!structure_.wall) return;
     const float reach = radius + edge_ / 2;
+    work_ += kLoosenWork * structure_.count();
     for (int i = 0; i < structure_.count(); ++i) {
         const Piece& piece = structure_.piece(i);
         if (!standing_[i] || std::abs(centre.z - tick_.poses[i].position.z) > reach + piece.half.z) continue;
@@ -187,6 +192,7 @@ void Simulation::apply_winds() {
     std::erase_if(winds_, [&](const Wind& wind) { return time() >= wind.until; });
     for (const Wind& wind : winds_) {
         if (time() < wind.from) continue;
+        work_ += kWindWork * std::ssize(fallen_);
         for_each_free([&](int id) {
             const Air air = air_at(wind, bodies_.pose(id).position, time());
             if (air.drag <= 0) return;

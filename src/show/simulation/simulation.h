@@ -28,6 +28,7 @@ public:
     Simulation(const SimulationDesc& desc, const Random& random);
 
     // Runs one tick. Commands may be given between ticks, and by `before_step` between the steps within one.
+    // Throws Overload if too many bodies overlap, after which it must not be advanced again.
     const Tick& advance(const std::function<void()>& before_step = {});
 
     // Frees a piece that still stands, and adds this motion. Its speed along its own z axis is kept up until it is out
@@ -54,6 +55,10 @@ public:
     // Adds an event that moves nothing, such as an explosion's flash, to the current tick.
     void announce(const Event& event) { events_.push_back(event); }
     std::optional<RayHit> cast_ray(vec3 origin, vec3 direction) const { return bodies_.cast_ray(origin, direction); }
+
+    // What it has cost so far, as World::work(). Whoever gives it commands adds what finding those has cost.
+    std::int64_t work() const { return bodies_.work() + work_; }
+    void add_work(std::int64_t work) { work_ += work; }
 
     const Structure& structure() const { return structure_; }
     const Tick& tick() const { return tick_; }
@@ -98,6 +103,7 @@ private:
     float front_;  // rubble is slowed beyond this z, short of the camera
     float gravity_share_ = 1;
     bool settling_ = false;
+    std::int64_t work_ = 0;
     BodyTable bodies_;
     Slabs slabs_;
     Fracture fracture_;
