@@ -1,4 +1,5 @@
-# Builds the packages as a release is built, and tries them on real Windows.
+# Builds the packages as a release is built and tries them on real Windows. Also builds the way that a contributor on
+# Windows would: natively under MSYS2, and on Ubuntu, which is what WSL installs.
 name: Windows
 on: [push, pull_request, workflow_dispatch]
 permissions:
@@ -33,9 +34,41 @@ jobs:
       - uses: actions/download-artifact@v4
       - name: Install, test, render and uninstall
         shell: cmd
-        run: for %%S in (packages\DesktopCrash-*-Setup.exe) do call installer\try.cmd "%%S" unit-tests\unit_tests.exe
+        run: |
+          set SETUP=
+          for %%S in (packages\DesktopCrash-*-Setup.exe) do set "SETUP=%%S"
+          if not defined SETUP (echo There is no installer in packages.& exit /b 1)
+          call installer\try.cmd "%SETUP%" unit-tests\unit_tests.exe
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
           name: render
           path: try.png
+
+  msys2:
+    runs-on: windows-latest
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: msys2 {0}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: msys2/setup-msys2@v2
+        with:
+          msystem: UCRT64
+          pacboy: gcc:p cmake:p ninja:p nasm:p glm:p cli11:p python-glad:p
+      - run: cmake --preset msys2
+      - run: cmake --build --preset msys2
+      - run: ctest --preset msys2
+
+  ubuntu:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: ./dev run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ubuntu-render
+          path: build/show.png
+          if-no-files-found: error
