@@ -54,7 +54,7 @@ void Cycle::check_cost() {
     const double steps = std::max(simulation_->time(), cues_end_ + kRestTime) / simulation_->step_length();
     const double work = static_cast<double>(simulation_->work()) / (tuning::kMaxWork * pieces * steps);
     const double keys =
-        static_cast<double>(fall_.recording().key_count()) / (tuning::kMaxKeys * pieces + tuning::kFreeKeys);
+        static_cast<double>(fall_.recording().key_count()) / (tuning::kMaxMovingTime * pieces * tick_rate(fall_.structure()) + tuning::kFreeKeys);
     budget_used_ = std::max(budget_used_, static_cast<float>(std::max(work, keys)));
     if (work > 1) throw Overload("it takes too much work to simulate; let fewer cuboids touch at once");
     if (keys > 1) throw Overload("too many cuboids move for too long to be recorded; let it end sooner");

@@ -46,8 +46,8 @@ inline constexpr int kLeastBudget = 1000;    // a structure of fewer pieces may 
 inline constexpr int kMaxPairs = 60;         // in a step
 inline constexpr int kMaxContacts = 16;      // likewise
 inline constexpr int kMaxWork = 4000;        // a step, as World::work() counts it, averaged over the fall
-inline constexpr int kMaxKeys = 900;         // poses in the recording...
-inline constexpr int kFreeKeys = 3'000'000;  // ...beyond these
+inline constexpr int kMaxMovingTime = 16;  // the seconds of its motion that are recorded...
+inline constexpr int kFreeKeys = 1'000'000;  // ...beyond this many poses in all
 
 // Fracture
 
