@@ -1,6 +1,6 @@
 """Draw docs/images with the built programs.
 
-usage: make_images.py [clip] [gallery] [stages] [samples] [dialog]
+usage: make_images.py [clip] [gallery] [structures] [stages] [samples] [dialog]
 """
 import subprocess
 import sys
@@ -28,7 +28,12 @@ GALLERY = {
     "domino": (6, 4.5), "implode": (7, 3.8), "earthquake": (8, 4.5), "vortex": (9, 3.2), "hourglass": (10, 6.5),
     "zero-gravity": (11, 3.2), "windows": (12, 5.9), "twist": (13, 4.5), "ripple": (14, 4.7),
     "peel": (3, 5), "shatter": (1, 4.8), "galaxy": (3, 6.4), "fireworks": (3, 4.2), "silhouette": (1, 5.4),
-    "layers": (2, 4),
+    "layers": (2, 4), "unzip": (1, 5.6), "pull": (5, 8), "bowling": (3, 4.6),
+}
+# A structure's pattern, seed and stage, and two seconds after the hold: as it is discovered, and as it falls.
+STRUCTURES = {
+    "city": ("domino", 2, "desert", 3.6, 6.6), "tower": ("cannonade", 3, "terrace", 3.6, 7.5),
+    "planks": ("pull", 5, "snow", 3.6, 9), "dominoes": ("domino", 2, "void", 3.6, 8.5), "steps": ("crumble", 1, "lake", 3.6, 8),
 }
 # Each stage with a material that suits it. The gallery goes through them in turn.
 LOOKS = {"terrace": "stone", "night": "glow", "lake": "plastic", "void": "metal", "desert": "wood", "snow": "glass"}
@@ -55,17 +60,30 @@ def clip(picture: Path) -> None:
     fps = 15
     paintings = (picture.with_name(f"painting-{seed}.png") for seed in (11, 3))
     render(picture.with_name("frame.png"), picture, *paintings, renderer="opengl", quality="medium", in_turn=True,
-           patterns="blast,wrecking-ball,vortex", stages="lake,night,desert", materials="plastic,glow,wood",
+           structures="wall,city,tower", patterns="blast,wrecking-ball,unzip", stages="lake,night,desert", materials="plastic,glow,wood",
            endings="reveal,rewind,rebuild", seed=2, size=45, hold=0.6, speed=2.6, fps=fps, resolution="512x288",
            duration="cycle")
     first, *others = (Image.open(name) for name in sorted(picture.parent.glob("frame-*.png")))
     first.save(IMAGES / "show.webp", save_all=True, append_images=others, duration=1000 // fps, quality=35, kmax=1)
 
 
-def still(picture: Path, name: str, stage: str, **flags: object) -> None:
+def draw(picture: Path, stage: str, **flags: object) -> Image.Image:
     drawn = render(picture.with_name("still.png"), picture, renderer="opengl", quality="medium", stages=stage,
-                   materials=LOOKS[stage], endings="rebuild", hold=0, resolution="1120x630", **flags)
-    Image.open(drawn).convert("RGB").resize((560, 315), Image.LANCZOS).save(IMAGES / f"{name}.jpg", quality=85)
+                   materials=LOOKS[stage], hold=0, resolution="1120x630", **flags)
+    return Image.open(drawn).convert("RGB").resize((560, 315), Image.LANCZOS)
+
+
+def still(picture: Path, name: str, stage: str, **flags: object) -> None:
+    draw(picture, stage, endings="rebuild", in_turn=True, **flags).save(IMAGES / f"{name}.jpg", quality=85)
+
+
+def structures(picture: Path) -> None:
+    sheet = Image.new("RGB", (2 * 560, len(STRUCTURES) * 315))
+    for row, (name, (pattern, seed, stage, *seconds)) in enumerate(STRUCTURES.items()):
+        for column, second in enumerate(seconds):
+            drawn = draw(picture, stage, structures=name, patterns=pattern, seed=seed, time=second)
+            sheet.paste(drawn, (column * 560, row * 315))
+    sheet.save(IMAGES / "structures.jpg", quality=85)
 
 
 def gallery(picture: Path) -> None:
@@ -94,7 +112,7 @@ def dialog(picture: Path) -> None:
 
 
 def main(names: list[str]) -> None:
-    makers = {maker.__name__: maker for maker in (clip, gallery, stages, samples, dialog)}
+    makers = {maker.__name__: maker for maker in (clip, gallery, structures, stages, samples, dialog)}
     if set(names) - set(makers):
         sys.exit(f"the images are: {', '.join(makers)}")
     IMAGES.mkdir(exist_ok=True)

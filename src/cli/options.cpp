@@ -39,7 +39,8 @@ std::vector<Flag> setting_flags() {
 
 Flag in_turn_flag() {
     return {"in-turn", "",
-            "Use the listed patterns, stages, materials and endings in the order given, one of each for every fall."};
+            "Use the listed structures, patterns, stages, materials and endings in the order given, one of each for "
+            "every fall."};
 }
 
 Settings with_flags(Settings settings, const Arguments& args) {
@@ -54,6 +55,9 @@ Settings with_flags(Settings settings, const Arguments& args) {
         throw UsageError("--captions: this build cannot draw text; the one for Windows can");
     }
     if (args.has("stone") && !args.has("materials")) imply_materials(settings);
+    if (args.has("structures") || args.has("patterns") || args.has("camera")) {
+        if (const std::string conflict = structure_conflict(settings); !conflict.empty()) throw UsageError(conflict);
+    }
     return settings;
 }
 

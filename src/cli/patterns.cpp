@@ -46,9 +46,11 @@ std::size_t count_freed(const Cues& cues) {
 std::string simulate(const Script& script, const Cues& cues, const TrialWall& trial) {
     constexpr int kMostSimulated = 10000;
     if (count_cuboids(trial.canvas, trial.size, trial.shape) > kMostSimulated) return "not simulated";
-    const Pattern planned{.plan = [&](const auto& /*wall*/, Random& /*random*/) { return cues; }};
-    Cycle cycle({.pattern = &planned, .size = trial.size, .shape = trial.shape},
-                {std::make_shared<const Image>(trial.canvas)}, trial.camera, core_count());
+    const Pattern planned{
+        .plan = [&](const Structure& /*structure*/, Random& /*random*/) { return cues; },
+        .traits = {.builds = true},
+        .build = [&](const Site& /*site*/, Random& /*random*/) { return trial_structure(trial, &script); }};
+    Cycle cycle({.pattern = &planned}, {std::make_shared<const Image>(trial.canvas)}, trial.camera, core_count());
     try {
         for (; !cycle.fall().recorded(); cycle.record()) cycle.simulate();
     } catch (const Overload& overload) {

@@ -63,8 +63,9 @@ struct Settings {
     bool arrow_keys = false;
     std::optional<int> size = 30;  // cuboid height in 1080ths of the screen's shorter side
     std::optional<Shape> shape = Shape::cube;
-    std::vector<std::string> patterns;  // empty: all
-    std::vector<std::string> stages;    // likewise
+    std::vector<std::string> patterns;    // empty: all
+    std::vector<std::string> structures;  // likewise
+    std::vector<std::string> stages;
     std::vector<std::string> materials;
     std::optional<StoneKind> stone;
     std::vector<std::string> endings;

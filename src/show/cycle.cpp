@@ -16,17 +16,25 @@ Cycle::Cycle(const FallPlan& plan, const Picture& picture, CameraMode camera, in
              .texture = texture_for(picture),
              .material = make_material({plan.seed, plan.stone}, *plan.material)},
       effects_(fall_.structure(), *scene_.material, plan.speed, random(Stream::effects)),
-      slow_motion_(fall_.cues(), fall_.structure().count(), plan.slow_motion),
+      slow_motion_(fall_.cues(), fall_.structure().movable(), plan.slow_motion),
       planner_(fall_, *plan.camera, random(Stream::camera)),
       camera_(fall_.structure().home) {}
 
 Fall Cycle::plan_fall(const Picture& picture) const {
-    Structure wall = cut_wall(*picture.image, plan_.size, plan_.shape);
-    wall.wall = describe_wall(wall, picture.windows, camera_mode_, make_wall_texture(*wall.cut, picture.image)->tints);
-    Random source = random(Stream::cues);
-    Cues cues = plan_.pattern->plan(*wall.wall, source);
-    validate(cues, *wall.wall);
-    return {std::move(wall), std::move(cues), plan_.rest};
+    const Pattern& pattern = *plan_.pattern;
+    const Site site{*picture.image, picture.windows, plan_.size, plan_.shape, camera_mode_, plan_.max_cuboids};
+    Random source = random(Stream::structure);
+    Structure structure = pattern.traits.builds ? pattern.build(site, source) : plan_.structure->build(site, source);
+    structure.kind = pattern.traits.builds ? "" : plan_.structure->name;
+    structure.colours = make_wall_texture(*structure.cut, picture.image)->tints;
+
+    source = random(Stream::cues);
+    Cues cues = pattern.plan(structure, source);
+    validate(cues, structure);
+    if (!structure.is_plain_wall())
+        cues.shift(camera_mode_ == CameraMode::moving ? kDiscoveryTime : kEaseTime, structure.wall_foot);
+    cues.height = std::max(cues.height, structure.height());
+    return {std::move(structure), std::move(cues), plan_.rest};
 }
 
 StageDesc Cycle::stage_desc() const {
@@ -53,8 +61,8 @@ void Cycle::check_cost() {
     const double pieces = std::max(fall_.structure().count(), tuning::kLeastBudget);
     const double steps = std::max(simulation_->time(), cues_end_ + kRestTime) / simulation_->step_length();
     const double work = static_cast<double>(simulation_->work()) / (tuning::kMaxWork * pieces * steps);
-    const double keys =
-        static_cast<double>(fall_.recording().key_count()) / (tuning::kMaxMovingTime * pieces * tick_rate(fall_.structure()) + tuning::kFreeKeys);
+    const double keys = static_cast<double>(fall_.recording().key_count()) /
+                        (tuning::kMaxMovingTime * pieces * tick_rate(fall_.structure()) + tuning::kFreeKeys);
     budget_used_ = std::max(budget_used_, static_cast<float>(std::max(work, keys)));
     if (work > 1) throw Overload("it takes too much work to simulate; let fewer cuboids touch at once");
     if (keys > 1) throw Overload("too many cuboids move for too long to be recorded; let it end sooner");

@@ -65,7 +65,7 @@ public:
 
 private:
     // Each part draws from its own stream of the plan's seed.
-    enum class Stream { cues = 1, simulation, effects, camera, ending, player };
+    enum class Stream { cues = 1, simulation, effects, camera, ending, player, structure };
 
     Random random(Stream stream) const { return Random(plan_.seed, static_cast<std::uint64_t>(stream)); }
     Fall plan_fall(const Picture& picture) const;

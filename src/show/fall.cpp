@@ -12,7 +12,7 @@ void Fall::record(const Tick& tick, const CueProgress& progress) {
     recording_.record(tick);
     const auto is_down_to = [&](float share) {
         const bool few =
-            !progress.giving_way && static_cast<float>(tick.fast) <= share * static_cast<float>(structure_.count());
+            !progress.giving_way && static_cast<float>(tick.fast) <= share * static_cast<float>(structure_.movable());
         return recording_.full() || tick.time - progress.end > (few ? tuning::kEarliestQuiet : tuning::kLatestQuiet);
     };
     if (!waning_ && is_down_to(tuning::kWaningShare)) waning_ = tick.time;

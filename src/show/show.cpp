@@ -20,6 +20,7 @@ void log_fall(int index, const Cycle& cycle) {
     const FallPlan& plan = cycle.plan();
     std::string line =
         "fall " + std::to_string(index + 1) + ": " + plan.pattern->name + ", size " + std::to_string(plan.size);
+    if (!plan.pattern->traits.builds) line.append(", ").append(plan.structure->name);
     for (const std::string_view name : {plan.material->name, plan.stage.kind->name, cycle.ending().name})
         line.append(", ").append(name);
     log_line(line);
@@ -229,7 +230,8 @@ struct Show::State {
             std::optional<FlashLimit> limit;
             if (!play_fall(slot, picture, *occasion, limit)) return;
             Cycle& cycle = *slot.cycle;
-            if (&cycle.ending() != cycle.plan().ending) shuffler->note_spare_ending(cycle.ending());
+            if (&cycle.ending() != cycle.plan().ending && cycle.plan().ending != &wave_ending())
+                shuffler->note_spare_ending(cycle.ending());
 
             picture = coming.valid() ? coming.get() : fetch_picture();
             const std::shared_ptr<const WallTexture> texture = cycle.texture_for(picture);

@@ -12,6 +12,7 @@
 #include "show/endings/ending.h"
 #include "show/patterns/user_patterns.h"
 #include "show/stage_shuffler.h"
+#include "show/structures/structure_list.h"
 #include "show/timing.h"
 #include "show/tone.h"
 #include "show/wall/wall.h"
@@ -20,6 +21,9 @@ namespace dc {
 
 // The ListNames of this product: all that each list setting can choose from.
 std::vector<std::string> list_names(std::string_view key);
+
+// Why no fall can be made of the chosen structures and patterns, or "" if one can.
+std::string structure_conflict(const Settings& settings);
 
 struct FallPlan {
     const Pattern* pattern = nullptr;
@@ -36,6 +40,7 @@ struct FallPlan {
     float rest = kRestTime;                                   // in the cycle's time
     float speed = 1;                                          // at which the cycle is played
     int max_cuboids = kMaxCuboids;                            // with the parts that pieces split into
+    const StructureKind* structure = &all_structures().front();
 };
 
 // What a fall must suit.
@@ -50,8 +55,8 @@ public:
     Shuffler(Settings settings, std::uint64_t seed, Size canvas, int max_cuboids, bool in_turn = false,
              const PrintSink& print = {});
 
-    // Every chosen pattern plays before any repeats, and none plays twice running unless it is the only one.
-    // So do the materials, camera plans and endings, among those that suit.
+    // Draws a structure, and then a pattern, a material, a camera plan and an ending. Of each list, all that suit are
+    // drawn before any repeats, and none twice running unless it is the only one.
     FallPlan next(const Occasion& occasion = {});
 
     // The last plan's spare ending was used.
@@ -61,6 +66,9 @@ public:
     void drop(const Pattern& pattern);
 
 private:
+    void deal_structures();
+    const StructureKind* draw_structure();
+    void choose_structure_and_pattern(FallPlan& plan);
     void choose_camera_and_ending(FallPlan& plan, bool hurried);
 
     Settings settings_;
@@ -69,6 +77,9 @@ private:
     int max_cuboids_;
     std::vector<Pattern> available_;
     Deck<Pattern> patterns_;
+    std::optional<Deck<StructureKind>> structures_;
+    std::optional<bool> wall_next_;  // set if every other fall is the wall, which is then not in the deck
+    const Pattern* last_pattern_ = nullptr;
     Deck<MaterialKind> materials_;
     Deck<CameraPlan> cameras_;
     Deck<EndingKind> endings_;

@@ -12,6 +12,7 @@
 #include "scenery/material_list.h"
 #include "scenery/stage_list.h"
 #include "show/show.h"
+#include "show/structures/structure_list.h"
 #include "support/sample_desktop.h"
 #include "support/software_floor.h"
 
@@ -23,6 +24,7 @@ struct RenderOptions {
     std::array<int, 2> resolution{1920, 1080};
     std::string floor = "shader";
     Tier tier = Tier::high;
+    std::vector<std::string> structures{"wall"};
     std::vector<std::string> stages{std::string(all_stages().front().name)};
     std::vector<std::string> materials{std::string(all_materials().front().name)};
     int size = *Settings().size;
@@ -68,10 +70,15 @@ private:
 };
 
 // The show is gone before the first frame is drawn, so that its worker takes no time from the renderer.
-std::vector<Frame> collapse_frames(const RenderOptions& options, const std::string& stage,
+std::vector<Frame> collapse_frames(const RenderOptions& options, const std::string& structure, const std::string& stage,
                                    const std::string& material) {
     const Size canvas{options.resolution[0], options.resolution[1]};
     Settings settings{.size = options.size, .patterns = {"blast"}, .stone = StoneKind::soft, .hold = 0};
+    settings.structures = {structure};
+    if (!find_pattern("blast")->suits(structure))
+        settings.patterns = {std::ranges::find_if(all_patterns(), [&](const Pattern& pattern) {
+                                 return pattern.suits(structure);
+                             })->name};
     settings.stages = {stage};
     settings.materials = {material};
     settings.endings = {"rebuild"};
@@ -86,9 +93,10 @@ std::vector<Frame> collapse_frames(const RenderOptions& options, const std::stri
     for (double index = 0.5; Frame & frame : frames) {
         const double time = duration * index++ / options.frames;
         frame = show.frame(time);
+        frame.focus = {};
+        if (structure != "wall") continue;
         frame.camera = released_camera(static_cast<float>(canvas.width) / static_cast<float>(canvas.height),
                                        static_cast<float>(time));
-        frame.focus = {};
     }
     return frames;
 }
@@ -107,8 +115,9 @@ double worst_difference(Drawer& drawer, const std::vector<Frame>& frames) {
 }
 
 // One line of JSON.
-void time_pair(Drawer& drawer, const RenderOptions& options, const std::string& stage, const std::string& material) {
-    const std::vector<Frame> frames = collapse_frames(options, stage, material);
+void time_fall(Drawer& drawer, const RenderOptions& options, const std::string& structure, const std::string& stage,
+               const std::string& material) {
+    const std::vector<Frame> frames = collapse_frames(options, structure, stage, material);
     // Untimed, as it is done in the hold: compiling shaders, and taking in the stage and the picture.
     drawer.prepare(frames[frames.size() / 2]);
 
@@ -126,7 +135,7 @@ void time_pair(Drawer& drawer, const RenderOptions& options, const std::string& 
         options.compare ? ", \"rmse\": " + std::to_string(worst_difference(drawer, frames)) : "";
     std::cout << "{" << all.json_fields() << ", \"cuboids\": " << frames[0].cuboids.size() << ", \"mid_collapse\": {"
               << middle.json_fields() << "}" << compared << ", \"stage\": \"" << stage << "\", \"material\": \""
-              << material << "\"}\n"
+              << material << "\", \"structure\": \"" << structure << "\"}\n"
               << std::flush;
 }
 
@@ -134,7 +143,10 @@ void run_render(const RenderOptions& options) {
     Drawer drawer(options.renderer == "opengl", options.floor == "software", options.tier);
     std::cout << "renderer: " << drawer.name() << '\n' << std::flush;
     for (const std::string& material : options.materials) {
-        for (const std::string& stage : options.stages) time_pair(drawer, options, stage, material);
+        for (const std::string& stage : options.stages) {
+            for (const std::string& structure : options.structures)
+                time_fall(drawer, options, structure, stage, material);
+        }
     }
 }
 
@@ -148,7 +160,7 @@ void add_list_option(CLI::App& command, const std::string& flag, std::vector<std
         chosen = std::ranges::count(given, "all") > 0 ? names : given;
     };
     names.emplace_back("all");
-    command.add_option_function<std::vector<std::string>>(flag, choose, "Each pair gets a line")
+    command.add_option_function<std::vector<std::string>>(flag, choose, "Each combination gets a line")
         ->delimiter(',')
         ->check(CLI::IsMember(names));
 }
@@ -172,6 +184,7 @@ void add_render_command(CLI::App& app) {
     const std::map<std::string, Tier> tiers{
         {"auto", Tier::high}, {"low", Tier::low}, {"medium", Tier::medium}, {"high", Tier::high}};
     command->add_option("--quality", options->tier, "The tier")->transform(CLI::CheckedTransformer(tiers));
+    add_list_option(*command, "--structures", options->structures, all_structures());
     add_list_option(*command, "--stages", options->stages, all_stages());
     add_list_option(*command, "--materials", options->materials, all_materials());
     command->add_flag("--compare", options->compare, "Also give the largest RMSE of three frames against plain OpenGL");

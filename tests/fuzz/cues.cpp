@@ -94,11 +94,10 @@ void add_cue(Cues& cues, Numbers& in) {
 extern "C" int LLVMFuzzerTestOneInput(const unsigned char* bytes, std::size_t count) {
     constexpr float kSeconds = 3;
     static const Structure wall = cut_wall({6, 4}, 270, Shape::cube);
-    static const WallLayout layout = describe_wall(wall, {}, CameraMode::moving);
     Cues cues;
     for (Numbers in({bytes, count}); !in.empty();) add_cue(cues, in);
     try {
-        validate(cues, layout);
+        validate(cues, wall);
     } catch (const CueError&) {
         return 0;
     }

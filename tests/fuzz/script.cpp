@@ -6,7 +6,7 @@
 
 static std::string outcome(const std::string& text) {
     constexpr std::int64_t kSteps = 3'000'000;
-    static const dc::WallLayout wall = dc::trial_layout({.canvas = {12, 8}, .size = 270, .shape = dc::Shape::brick});
+    static const dc::Structure wall = dc::trial_structure({.canvas = {12, 8}, .size = 270, .shape = dc::Shape::brick});
     dc::Random random(1);
     try {
         const dc::ScriptResult result = dc::run_script({"a.lua", text}, wall, random, {}, kSteps);

@@ -14,7 +14,9 @@ namespace {
 constexpr Tone kDarkTone{0.14F, 0.07F};
 using Names = std::set<std::string_view>;
 
-std::vector<FallPlan> draw_plans(const Settings& settings, Tone tone, bool night = false, bool in_turn = false) {
+// On the wall. structures_test.cpp has the choice of structures.
+std::vector<FallPlan> draw_plans(Settings settings, Tone tone, bool night = false, bool in_turn = false) {
+    settings.structures = {"wall"};
     StageShuffler stages(settings, 5, 1, in_turn);
     Shuffler shuffler(settings, 5, {1920, 1080}, kMaxCuboids, in_turn);
     std::vector<FallPlan> plans(120);
@@ -34,7 +36,7 @@ Names stages_of(std::span<const FallPlan> plans) {
 // A grey picture on a small wall in the void, which is quick to make.
 ShowDesc grey_show(int level = 200) {
     const auto image = std::make_shared<const Image>(Size{64, 36}, rgb(level, level, level));
-    return {.settings = {.size = 270, .patterns = {"topple"}, .stages = {"void"}, .hold = 1},
+    return {.settings = {.size = 270, .patterns = {"topple"}, .structures = {"wall"}, .stages = {"void"}, .hold = 1},
             .seed = 2,
             .canvas = image->size(),
             .pictures = [image] { return Picture{image}; }};
@@ -71,7 +73,8 @@ TEST_CASE("a bright picture gets every stage before any repeats, and a fair shar
     for (std::size_t first = 0; first + all_stages().size() <= plans.size(); first += all_stages().size())
         CHECK(stages_of(std::span(plans).subspan(first, all_stages().size())).size() == all_stages().size());
     for (const MaterialKind& kind : all_materials()) CHECK(std::ranges::count(plans, &kind, &FallPlan::material) > 12);
-    for (const CameraPlan& plan : all_camera_plans()) CHECK(std::ranges::count(plans, &plan, &FallPlan::camera) > 12);
+    for (const CameraPlan& plan : all_camera_plans().first(6))
+        CHECK(std::ranges::count(plans, &plan, &FallPlan::camera) > 12);
     for (const EndingKind& kind : all_endings()) CHECK(std::ranges::count(plans, &kind, &FallPlan::ending) == 40);
 }
 
@@ -117,7 +120,7 @@ TEST_CASE("a reveal is not drawn where it could not be ready or seen, and is tri
         for (const FallPlan& plan : draw_plans(settings, {})) REQUIRE(!plan.ending->needs_whole_fall);
     }
     CHECK(draw_plans({.endings = {"reveal"}, .camera = CameraMode::fixed}, {}).back().ending->name == "rebuild");
-    Shuffler shuffler({}, 1, {1920, 1080}, kMaxCuboids);
+    Shuffler shuffler({.structures = {"wall"}}, 1, {1920, 1080}, kMaxCuboids);
     for (int i = 0; i < 5; ++i) CHECK(!shuffler.next({.hurried = true}).ending->needs_whole_fall);
     const FallPlan failed = shuffler.next();
     REQUIRE(failed.ending->needs_whole_fall);

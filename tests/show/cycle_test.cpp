@@ -10,7 +10,8 @@ TEST_CASE("a frame is the same as soon as it is ready as it is later, and one se
     const Size canvas{160, 90};
     for (const Pattern& pattern : all_patterns()) {
         CAPTURE(pattern.name);
-        const FallPlan plan{.pattern = &pattern, .size = 220, .seed = 4, .slow_motion = true};
+        const FallPlan plan{
+            .pattern = &pattern, .size = 220, .seed = 4, .slow_motion = true, .structure = structure_for(pattern)};
         Cycle early(plan, blank_picture(canvas), CameraMode::moving);
         Cycle late(plan, blank_picture(canvas), CameraMode::moving);
         simulate_cycle(late, canvas, [] {});

@@ -27,6 +27,7 @@ struct ScriptedShow {
                 .canvas = kSafetyCanvas,
                 .pictures = [white] { return Picture{white}; },
                 .slow_motion = false};
+        desc.settings.structures = {"wall"};
         desc.settings.endings = {"rebuild"};
     }
 

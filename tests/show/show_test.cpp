@@ -10,7 +10,7 @@ constexpr Size kShowCanvas{96, 54};
 
 // The nth picture is filled with the grey level n.
 ShowDesc small_show(bool desktop = false) {
-    return {.settings = {.size = 180, .patterns = {"blast", "topple"}},
+    return {.settings = {.size = 180, .patterns = {"blast", "topple"}, .structures = {"wall"}},
             .seed = 9,
             .canvas = kShowCanvas,
             .pictures = [desktop, level = 0]() mutable {

@@ -30,7 +30,8 @@ TEST_CASE("every list setting has names, and takes each of them") {
 }
 
 TEST_CASE("chosen patterns are shuffled without repeats") {
-    Shuffler shuffler({.patterns = {"blast", "vortex", "domino"}}, 3, {1920, 1080}, kMaxCuboids);
+    Shuffler shuffler({.patterns = {"blast", "vortex", "domino"}, .structures = {"wall"}}, 3, {1920, 1080},
+                      kMaxCuboids);
     std::string_view last;
     std::set<std::string_view> openers;
     for (int round = 0; round < 20; ++round) {

@@ -9,6 +9,11 @@ inline Picture blank_picture(Size canvas) {
     return {std::make_shared<const Image>(canvas)};
 }
 
+// The first structure that the pattern suits.
+inline const StructureKind* structure_for(const Pattern& pattern) {
+    return find_structure(pattern.traits.structures.front());
+}
+
 // `watch` sees the cycle after each tick.
 template <typename Watch>
 void simulate_cycle(Cycle& cycle, Size canvas, Watch watch) {

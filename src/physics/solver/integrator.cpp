@@ -99,8 +99,12 @@ void Integrator::move_body(const Inputs& inputs, int index, float sleep_rate, St
     const float progress = body.sleep_progress;
     update_sleep(body, sleep_rate);
     const bool supported = inputs.gravity == 0 || (inputs.solver.flags(index) & kSupported) != 0;
-    if (inputs.settling > 0 && supported && brake(body, inputs))
+    if (inputs.settling > 0 && supported && brake(body, inputs)) {
         body.sleep_progress = progress + std::max(sleep_rate, inputs.step / tuning::kSettledTime);
+        // Or a deep heap would keep waking itself.
+        body.disturbed = false;
+        body.stuck = Stuck::no;
+    }
     if (body.sleep_progress >= 1) changes.sleepy.push_back(id);
 }
 

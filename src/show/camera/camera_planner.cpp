@@ -24,6 +24,8 @@ constexpr float kObstacleRange = 1;         // what is farther from the camera i
 // The fall
 constexpr float kOpening = 2;  // seconds in which the camera backs away, before it can have seen how far it must
 constexpr float kLongestOrbit = 1.3F;  // of the plan's, in a fall that outlasts its cues
+constexpr float kHomeTiltShare = 0.8F;
+constexpr float kHeapHeight = 0.4F;  // what is higher has yet to fall
 constexpr float kActionStrays = 0.03F;
 constexpr float kStructureStrays = 0.04F;
 constexpr float kStructureMargin = 0.06F;  // in which the stage shows
@@ -53,10 +55,12 @@ constexpr float kPullBackStrays = 0.12F;
 
 // Keeping clear
 constexpr float kMinFieldEdges = 4.5F;  // so that no cuboid fills the frame
+constexpr float kLongPiece = 1.7F;      // times its radius, less an edge, is what a plank counts as
 constexpr float kNearestShare = 0.55F;  // of that, at the nearest cuboid
 constexpr float kLowestEye = 0.06F;
 constexpr float kHeadroom = 0.08F;      // round the camera, beyond a cuboid's radius
 constexpr float kBackOff = 1.5F;        // times that room, from what is about to come too near
+constexpr float kGroundMargin = 0.4F;   // from a fixed piece, within which the camera keeps above it
 constexpr float kClearingShare = 0.9F;  // that the camera keeps within
 constexpr int kLensTries = 3;           // to find a lens that is wide enough for that
 constexpr float kMostWidening = 0.2F;   // of the focal length, in each
@@ -74,10 +78,6 @@ float apart(vec3 a, vec3 b) {
 
 float beyond_clearing(const View& view, float width) {
     return apart(view.position(), vec3(0)) - kClearingShare * clearing_radius(width);
-}
-
-float least_field(const Structure& structure) {
-    return kMinFieldEdges * structure.cut->edge / std::sqrt(std::min(structure.width(), 1.0F));
 }
 
 // Starts at 0 with this speed, and swings `reach` to each side.
@@ -108,6 +108,18 @@ vec3 find_spot(std::span<const vec3> heap, float radius) {
             percentile_along(best, 2, kSpotAim.z)};
 }
 
+// The corners that lie farthest out in each of the directions of a cube's corners, edges and faces.
+std::vector<vec3> find_outline(const Structure& structure) {
+    std::vector<vec3> outline;
+    for (int index = 0; index < 27; ++index) {
+        const vec3 way(index % 3 - 1, index / 3 % 3 - 1, index / 9 - 1);
+        const auto corner = [&](const Piece& piece) { return piece.home.position + sign(way) * piece.half; };
+        outline.push_back(corner(*std::ranges::max_element(
+            structure.cut->pieces, {}, [&](const Piece& piece) { return dot(corner(piece), way); })));
+    }
+    return outline;
+}
+
 }  // namespace
 
 CameraPlanner::CameraPlanner(const Fall& fall, const CameraPlan& plan, Random random)
@@ -115,7 +127,16 @@ CameraPlanner::CameraPlanner(const Fall& fall, const CameraPlan& plan, Random ra
       plan_(plan),
       usual_(wall_view(fall.structure().width())),
       turn_(random.between(kLeastTurn, kMostTurn) * std::min(kUsualWidth / fall.structure().width(), 1.0F)) {
-    for (const Piece& piece : fall.structure().cut->pieces) radius_ = std::max(radius_, length(piece.half));
+    const Structure& structure = fall.structure();
+    std::vector<float> radii(structure.movable());
+    for (int id = 0; id < structure.movable(); ++id) radii[id] = length(structure.piece(id).half);
+    radius_ = std::ranges::max(radii);
+    const float edge = structure.cut->edge;
+    const float usual_radius = percentile(radii, 0.5F);
+    margin_ = structure.wall ? radius_ : std::min(usual_radius, edge);
+    const float size = structure.wall ? edge : std::max(edge, kLongPiece * usual_radius - edge);
+    least_field_ = kMinFieldEdges * size / std::sqrt(std::min(structure.width(), 1.0F));
+    if (!structure.is_plain_wall()) outline_ = find_outline(structure);
     // Out of the line of fire.
     const std::vector<Cannonball>& cannonballs = fall.cues().cannonballs;
     turn_ *= cannonballs.empty() ? random.sign() : std::copysign(1.0F, cannonballs.front().velocity.x);
@@ -128,7 +149,7 @@ float CameraPlanner::time() const {
 
 CameraPlanner::Glimpse CameraPlanner::glimpse(float time) {
     const std::vector<Cuboid> cuboids = fall_.recording().sample(time).cuboids;
-    const int pieces = fall_.structure().count();
+    const int pieces = fall_.structure().movable();
     const int sampled = std::min(pieces, kSampled);
     const vec3 camera = filter_.back().position();
     Glimpse seen;
@@ -162,13 +183,25 @@ void CameraPlanner::look_ahead(float until) {
     }
 }
 
+// What the home camera sees from above would be a thin line from low down.
+float CameraPlanner::tilt_for(float planned) const {
+    const View& home = fall_.structure().home;
+    return home.eye > home.target.y ? std::min(planned, kHomeTiltShare * (home.target.y - home.eye) / home.distance)
+                                    : planned;
+}
+
 // The floor as far forwards as the pattern says that it reaches, and all that it lifts to the height that it names.
 void CameraPlanner::hold_extent(Framing& framing) const {
     const Cues& cues = fall_.cues();
     std::vector<vec3> extent{vec3(0), kUp * cues.height, {0, 0, cues.reach}};
-    const auto lifted = [&](vec3 place) { return place.y > 1 && place.y < cues.height && place.z < cues.reach; };
+    // Any other structure is shown whole until it has begun to fall. After that, what is left of it is.
+    if (!outline_.empty()) extent = time() < kDiscoveryTime + kOpening ? outline_ : std::vector<vec3>();
+    const auto lifted = [&](vec3 place) {
+        return !outline_.empty() || (place.y > 1 && place.y < cues.height && place.z < cues.reach);
+    };
     for (const vec3& place : sample_) {
-        if (lifted(place)) extent.emplace_back(0, place.y + radius_ + kStructureMargin, place.z);
+        if (lifted(place) && place.y > kHeapHeight)
+            extent.emplace_back(0, place.y + margin_ + kStructureMargin, place.z);
     }
     framing.hold(extent, 0, 0);
 }
@@ -190,17 +223,17 @@ View CameraPlanner::frame_fall(float focal) const {
     const FallShot& shot = plan_.fall;
     const Structure& structure = fall_.structure();
     const float progress = std::min(time() / (fall_.cues().end() + 1), kLongestOrbit);
-    Framing framing(turn_ * (shot.yaw + shot.orbit * progress), shot.tilt, focal, structure.width());
+    Framing framing(turn_ * (shot.yaw + shot.orbit * progress), tilt_for(shot.tilt), focal, structure.width());
 
     std::vector<vec3> action;
     for (const Glimpse& seen : recent_) action.insert(action.end(), seen.action.begin(), seen.action.end());
     const bool lively = static_cast<float>(action.size()) > kLivelyShare * static_cast<float>(sample_.size());
     if (shot.crop > 0 || !lively)
-        framing.hold(sample_, radius_ + kStructureMargin, kStructureStrays, std::max(shot.crop, 1.0F));
-    if (lively) framing.hold(action, radius_, kActionStrays);
+        framing.hold(sample_, margin_ + kStructureMargin, kStructureStrays, std::max(shot.crop, 1.0F));
+    if (lively) framing.hold(action, margin_, kActionStrays);
     // A plan that shows only what moves heeds the pattern's extent only until it has seen what that is.
     if (shot.crop > 0 || time() < kOpening) hold_extent(framing);
-    return framing.view(focal * std::max(kMinFallField, least_field(structure)));
+    return framing.view(focal * std::max(kMinFallField, least_field_));
 }
 
 View CameraPlanner::back_off(View goal) const {
@@ -225,12 +258,13 @@ CameraPlanner::Heap CameraPlanner::plan_heap() const {
     const float focal = glm::mix(filter_.front().focal, usual_.focal, kHeapLens);
     Framing framing(turn_ * shot.yaw, shot.tilt, focal, structure.width());
     // On an upright canvas, all of a heap would be a thin line.
-    framing.hold(sample_, radius_, kHeapStrays, kHeapCrop * std::max(std::sqrt(kUsualWidth / structure.width()), 1.0F));
-    const View whole = framing.view(focal * least_field(structure));
+    framing.hold(sample_, margin_, kHeapStrays, kHeapCrop * std::max(std::sqrt(kUsualWidth / structure.width()), 1.0F));
+    const View whole = framing.view(focal * least_field_);
 
     // Large cuboids are close enough when the whole heap is in view.
     const float field =
-        std::clamp(shot.field * structure.cut->edge, kMinHeapField, std::max(kWidestHeapField, least_field(structure)));
+        std::clamp(shot.field * structure.cut->edge, kMinHeapField, std::max(kWidestHeapField, least_field_));
+    if (std::isinf(shot.field)) return {time(), whole, kShortestTrack};
     View close = whole;
     close.target = find_spot(sample_, std::max(kSpotShare * field, kMinSpot));
     close.distance = std::min(focal * field, whole.distance);
@@ -267,6 +301,18 @@ View CameraPlanner::rise_over_heap(View goal) const {
     return goal;
 }
 
+View CameraPlanner::rise_over_ground(View goal) const {
+    const Structure& structure = fall_.structure();
+    for (const vec3& place : {goal.position(), filter_.back().position()}) {
+        for (const Piece& piece : std::span(structure.cut->pieces).subspan(structure.movable())) {
+            const vec3 gap = abs(place - piece.home.position) - piece.half;
+            if (std::max(gap.x, gap.z) < kGroundMargin)
+                goal.eye = std::max(goal.eye, piece.home.position.y + piece.half.y + kHeadroom + radius_);
+        }
+    }
+    return goal;
+}
+
 // From the nearest cuboid in view, which must not fill the frame either.
 View CameraPlanner::keep_distance(View goal) const {
     const Structure& structure = fall_.structure();
@@ -274,7 +320,7 @@ View CameraPlanner::keep_distance(View goal) const {
     const vec3 forward = (goal.target - place) * vec3(1, 0, 1) / goal.distance;
     // The same share of the canvas's area, whatever its shape.
     const float narrowness = std::sqrt(kUsualWidth / std::clamp(structure.width(), 1.0F, kUsualWidth));
-    const float least = kNearestShare * least_field(structure) * goal.focal * narrowness;
+    const float least = kNearestShare * least_field_ * goal.focal * narrowness;
     const float bottom = (goal.target.y - goal.eye) / goal.distance - 0.5F / goal.focal;
     float extra = 0;
     for (const vec3& point : sample_) {
@@ -291,9 +337,10 @@ View CameraPlanner::keep_distance(View goal) const {
 void CameraPlanner::pull_back(float height) {
     if (pulled_back_ || sample_.empty()) return;
     const float width = fall_.structure().width();
-    Framing framing(filter_.back().yaw, kPullBackTilt, usual_.focal, width);
+    Framing framing(filter_.back().yaw, tilt_for(kPullBackTilt), usual_.focal, width);
     framing.hold(std::array{vec3(-width / 2, 0, 0), vec3(width / 2, 0, 0), vec3(0, height, 0)}, 0, 0, kPullBackCrop);
-    framing.hold(sample_, radius_, kPullBackStrays, kPullBackHeapCrop);
+    framing.hold(outline_, 0, 0, kPullBackCrop);
+    framing.hold(sample_, margin_, kPullBackStrays, kPullBackHeapCrop);
     pulled_back_ = framing.view(usual_.distance);
 }
 
@@ -320,7 +367,7 @@ View CameraPlanner::step(float fall_time) {
     if (!heap_ && fall_.waning() && fall_time + kHeapLead >= *fall_.waning()) heap_ = plan_heap();
 
     View goal = pulled_back_ ? *pulled_back_ : heap_ ? heap_goal() : fall_goal();
-    goal = keep_distance(goal);
+    goal = rise_over_ground(keep_distance(goal));
     const float beyond = beyond_clearing(goal, fall_.structure().width());
     if (beyond > 0) {
         // A wider lens shows as much from inside the clearing.

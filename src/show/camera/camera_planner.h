@@ -72,6 +72,7 @@ private:
 
     void look_ahead(float until);
     Glimpse glimpse(float time);
+    float tilt_for(float planned) const;
     void hold_extent(Framing& framing) const;
     View fall_goal() const;
     View frame_fall(float focal) const;
@@ -79,16 +80,20 @@ private:
     View heap_goal() const;
     View back_off(View goal) const;
     View rise_over_heap(View goal) const;
+    View rise_over_ground(View goal) const;
     View keep_distance(View goal) const;
     View follow(const View& goal);
 
     const Fall& fall_;
     CameraPlan plan_;
-    View usual_;        // of a wall on this canvas, which is the measure for lenses and speeds
-    float radius_ = 0;  // of the largest piece
-    float turn_;        // scales the plan's yaws: the side, and less for a long wall
+    View usual_;             // of a wall on this canvas, which is the measure for lenses and speeds
+    float radius_ = 0;       // of the largest piece
+    float margin_ = 0;       // that a piece needs round its centre, to be in the frame
+    float least_field_ = 0;  // that the canvas's height may show
+    float turn_;             // scales the plan's yaws: the side, and less for a long wall
     int steps_ = 0;
     int glimpses_ = 0;
+    std::vector<vec3> outline_;  // the outermost corners of a structure that is no plain wall
     std::deque<Glimpse> recent_;
     std::vector<vec3> sample_;  // of all cuboids, at the latest glimpse
     std::optional<Heap> heap_;

@@ -19,7 +19,7 @@ struct FallShot {
 struct HeapShot {
     float yaw = 0;
     float tilt = 0;
-    float field = 0;  // cuboid edges in the canvas's height
+    float field = 0;  // cuboid edges in the canvas's height; infinite for all of the heap
     float orbit = 0;  // radians a second
     float track = 0;  // canvas heights a second, along the wall
 };
@@ -57,6 +57,14 @@ inline constexpr std::array kCameraPlans{
     CameraPlan{"front",
                {.yaw = -0.1F, .orbit = 0.25F, .tilt = -0.16F, .lens = 0.62F, .crop = 1.15F},
                {.yaw = 0.12F, .tilt = -0.6F, .field = 20, .track = 0.13F}},
+    // For structures: up and well round, to show that the picture has depth, and then over the ruins.
+    CameraPlan{"skyline",
+               {.yaw = 0.55F, .orbit = 0.25F, .tilt = -0.17F, .lens = 0.85F},
+               {.yaw = 0.6F, .tilt = -0.3F, .field = 26, .orbit = -0.04F}},
+    // The same from above.
+    CameraPlan{"aerial",
+               {.yaw = 0.35F, .orbit = 0.35F, .tilt = -0.42F, .lens = 0.85F},
+               {.yaw = 0.55F, .tilt = -0.5F, .field = 30, .orbit = -0.04F}},
 };
 
 // The first is the plainest choice.

@@ -11,7 +11,8 @@ Release topple_out(const WallLayout& layout, int cuboid, float time, Random& ran
 }
 
 Pose Path::at(float time) const {
-    const float place = ramp(from, until, time) * static_cast<float>(poses.size() - 1);
+    const float place =
+        (eased ? ease(from, until, time) : ramp(from, until, time)) * static_cast<float>(poses.size() - 1);
     const auto index = static_cast<std::size_t>(place);
     if (index + 1 >= poses.size()) return poses.back();
     const float share = place - static_cast<float>(index);
@@ -37,6 +38,34 @@ float Cues::end_but_releases() const {
     for (const Move& cue : moves) last = std::max(last, cue.path.until);
     for (const WreckingBall& cue : wrecking_balls) last = std::max(last, cue.path.until);
     return last;
+}
+
+void Cues::shift(float delay, float rise) {
+    const auto postpone = [&](auto&... lists) {
+        (std::ranges::for_each(lists, [&](auto& cue) { cue.time += delay; }), ...);
+    };
+    postpone(releases, nudges, slabs, gravity, cannonballs, cracks, clouds, explosions);
+    const auto postpone_span = [&](auto& span) {
+        span.from += delay;
+        span.until += delay;
+    };
+    for (Move& cue : moves) {
+        postpone_span(cue.path);
+        cue.pivot.y += rise;
+    }
+    for (Wind& cue : winds) {
+        postpone_span(cue);
+        cue.centre.y += rise;
+    }
+    for (WreckingBall& cue : wrecking_balls) {
+        postpone_span(cue.path);
+        for (Pose& pose : cue.path.poses) pose.position.y += rise;
+    }
+    for (Cannonball& cue : cannonballs) cue.position.y += rise;
+    for (DustCloud& cue : clouds) cue.centre.y += rise;
+    for (Explosion& cue : explosions) cue.centre.y += rise;
+    floats_until += delay;
+    height += rise;
 }
 
 }  // namespace dc

@@ -35,6 +35,7 @@ struct Path {
     float from = 0;
     float until = 0;
     std::vector<Pose> poses;
+    bool eased = false;  // it starts and ends at rest
 
     Pose at(float time) const;
 };
@@ -111,6 +112,9 @@ struct Cues {
     float end() const;
     // The same without the releases, whose cuboids may have fallen before their time.
     float end_but_releases() const;
+
+    // Makes them all happen so much later, and so much higher.
+    void shift(float delay, float rise);
 };
 
 }  // namespace dc

@@ -43,11 +43,11 @@ void require_range(std::string_view name, double value, double min, double max) 
 }
 
 // Whatever crosses a long wall in a few seconds is far out and fast.
-CueValidator::CueValidator(const WallLayout& layout)
-    : layout_(layout),
-      max_distance_(8 + layout.width),
-      max_speed_(8 + 2 * layout.width),
-      max_a_wall_(5000 + 10 * layout.count()) {}
+CueValidator::CueValidator(const Structure& structure)
+    : structure_(structure),
+      max_distance_(8 + structure.width()),
+      max_speed_(8 + 2 * structure.width()),
+      max_a_wall_(5000 + 10 * structure.movable()) {}
 
 template <typename Cue>
 void CueValidator::check_new(std::string_view name, const std::vector<Cue>& list, int max_count, std::size_t& checked) {
@@ -61,7 +61,7 @@ std::int64_t CueValidator::check(const Cues& cues) {
     check_new("nudges", cues.nudges, max_a_wall_, checked_[1]);
     check_new("cracks", cues.cracks, max_a_wall_, checked_[2]);
     check_new("slabs", cues.slabs, 10'000, checked_[3]);
-    check_new("moves", cues.moves, 10'000, checked_[4]);
+    check_new("moves", cues.moves, std::max(max_a_wall_, 10'000), checked_[4]);
     check_new("dust clouds", cues.clouds, 5000, checked_[5]);
     check_new("changes of gravity", cues.gravity, 100, checked_[6]);
     check_new("shots", cues.cannonballs, 64, checked_[7]);
@@ -75,7 +75,7 @@ std::int64_t CueValidator::check(const Cues& cues) {
 }
 
 void CueValidator::check_cuboid(int cuboid) const {
-    require_range("the cuboid's index", cuboid + 1.0, 1, layout_.count());
+    require_range("the cuboid's index", cuboid + 1.0, 1, structure_.movable());
 }
 
 void CueValidator::check_members(const std::vector<int>& cuboids) {
@@ -120,7 +120,11 @@ void CueValidator::check(const Move& cue) {
     check_members(cue.cuboids);
     require_length("the pivot's distance", cue.pivot, max_distance_);
     float arm = 0;
-    for (const int i : cue.cuboids) arm = std::max(arm, distance(vec3(layout_.cuboids[i].centre, 0), cue.pivot));
+    for (const int i : cue.cuboids) {
+        const vec3 place =
+            structure_.wall ? vec3(structure_.wall->cuboids[i].centre, 0) : structure_.piece(i).home.position;
+        arm = std::max(arm, distance(place, cue.pivot));
+    }
     check_path(cue.path, arm, {});
 }
 
@@ -168,6 +172,7 @@ void CueValidator::check(const WreckingBall& cue) {
 void CueValidator::check(const Crack& cue) const {
     require_time(cue.time);
     check_cuboid(cue.cuboid);
+    if (!structure_.wall) throw CueError("only a wall has joints to crack");
     require_range("side", static_cast<int>(cue.side), 0, 3);
 }
 

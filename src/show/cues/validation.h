@@ -1,5 +1,5 @@
-// The one check that every pattern's cues pass before they are simulated. Cues within these limits stay in bounds,
-// fit a recording, and cost the simulation a bounded multiple of what the wall itself does.
+// The one check that every pattern's cues pass before they are simulated. Cues within these limits stay in bounds
+// and fit a recording. What they cost to simulate is bounded as they are played.
 #pragma once
 
 #include <array>
@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "show/cues/cues.h"
+#include "show/structures/structure.h"
 
 namespace dc {
 
@@ -21,10 +22,10 @@ struct CueError : std::runtime_error {
 // Throws CueError, for a value that is not a number too.
 void require_range(std::string_view name, double value, double min, double max);
 
-// Follows one set of cues as it grows. `layout` must outlive it.
+// Follows one set of cues as it grows. The structure must outlive it.
 class CueValidator {
 public:
-    explicit CueValidator(const WallLayout& layout);
+    explicit CueValidator(const Structure& structure);
 
     // Checks what was added since the last call, and gives the number of those cues, with their cuboids and poses.
     // Throws CueError.
@@ -49,7 +50,7 @@ private:
     void check_members(const std::vector<int>& cuboids);
     void check_path(const Path& path, float arm, Pose before);
 
-    const WallLayout& layout_;
+    const Structure& structure_;
     float max_distance_;
     float max_speed_;
     int max_a_wall_;  // of the cues that a pattern may give each cuboid several of
@@ -59,8 +60,8 @@ private:
     std::int64_t poses_ = 0;
 };
 
-inline void validate(const Cues& cues, const WallLayout& layout) {
-    CueValidator(layout).check(cues);
+inline void validate(const Cues& cues, const Structure& structure) {
+    CueValidator(structure).check(cues);
 }
 
 }  // namespace dc

@@ -9,6 +9,10 @@ constexpr float kLoosenTime = 0.3F;     // seconds in which a released piece gai
 constexpr float kCrackTime = 0.15F;     // and in which a crack opens
 constexpr float kShortestFall = 1;      // seconds after its release before which a piece has not settled
 constexpr float kSettledSpeed = 0.05F;  // wall heights a second
+// Joints that have no mortar show in these seconds, as the camera discovers them.
+constexpr float kJointsFrom = 0.6F;
+constexpr float kJointsUntil = 2.2F;
+constexpr float kOpenJoints = 0.8F;
 constexpr float kColdHeat = 0.4F;
 
 }  // namespace
@@ -66,7 +70,9 @@ void Effects::age_cuboids(float time, Frame& frame) const {
     }
     for (Cuboid& cuboid : frame.cuboids) {
         const float free = ease(0, kLoosenTime, time - released_[cuboid.piece]);
-        const float jointed = joints_ ? joints_->at(cuboid.piece, time) : 0;
+        const bool in_wall = joints_ && !frame.cut->pieces[cuboid.piece].fixed;
+        const float jointed =
+            in_wall ? joints_->at(cuboid.piece, time) : kOpenJoints * ease(kJointsFrom, kJointsUntil, time);
         cuboid.loose = 1 - (1 - free) * (1 - jointed);
         if (cooling_ > 0) cuboid.heat = 1 - (1 - kColdHeat) * ease(0, cooling_, time - settled_[cuboid.piece]);
     }

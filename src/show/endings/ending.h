@@ -52,6 +52,9 @@ std::span<const EndingKind> all_endings();
 // Null if there is none of that name.
 const EndingKind* find_ending(std::string_view name);
 
+// The ending of a field of dominoes, whose backs show the next picture as they fall. It is in no list.
+const EndingKind& wave_ending();
+
 // What several endings share.
 
 // Takes the camera home and the light off, for an ending that puts the structure up again by the time `end`. The camera

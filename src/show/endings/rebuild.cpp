@@ -1,5 +1,7 @@
 // The rubble lifts off the floor, flies home in a wave, and becomes the next picture on the way. The parts of a piece
 // arrive together. It all lifts before any of it leaves, so no cuboid is seen resting on one that has gone.
+#include <ranges>
+
 #include "base/portable_math.h"
 #include "show/endings/ending.h"
 #include "show/timing.h"
@@ -13,10 +15,12 @@ constexpr float kFlightTime = 1.6F;
 constexpr float kExtraTime = 0.7F;  // for each wall height of flight after the first
 constexpr float kSealTime = 0.5F;   // in which a cuboid that has arrived loses its bevel
 constexpr float kLastDeparture = kRebuildTime - kFlightTime - kSealTime - 0.1F;
-constexpr float kHomeward = 2.2F;     // when the camera sets out for home
-constexpr float kSwell = 0.7F;        // how much taller the heap gets as it lifts
-constexpr float kSwellLimit = 0.15F;  // the height above which it swells no more
-constexpr float kDocking = 0.22F;     // from how far it comes in straight
+constexpr float kHomeward = 2.2F;      // when the camera sets out for home
+constexpr float kSwell = 0.7F;         // how much taller the heap gets as it lifts
+constexpr float kSwellLimit = 0.15F;   // the height above which it swells no more
+constexpr float kSettledShare = 0.5F;  // of an edge: what has only settled by this much still stands
+constexpr float kSettledTurn = 0.05F;  // the same for half its angle
+constexpr float kDocking = 0.22F;      // from how far it comes in straight
 
 // When a place in the wall is filled, in any units. Every order builds on what is already there.
 float building_order(int style, vec2 place, float width, float side) {
@@ -57,14 +61,21 @@ private:
 
     View home_;
     float edge_;
+    float climb_;                  // to clear what the wall stands on
+    bool steps_out_;               // whether what still stands has room to
     std::vector<Flight> flights_;  // of the pieces
 };
 
 Rebuild::Rebuild(const Structure& structure, Random& random)
-    : Ending({.duration = kRebuildTime, .height = 1}), home_(structure.home), edge_(structure.cut->edge) {
+    : Ending({.duration = kRebuildTime, .height = structure.height()}),
+      home_(structure.home),
+      edge_(structure.cut->edge),
+      climb_(structure.wall_foot),
+      steps_out_(structure.wall) {
     const int style = random.below(4);
     const float side = random.sign();
-    for (const Pose& home : structure.homes()) {
+    const std::vector<Pose> homes = structure.homes();
+    for (const Pose& home : homes | std::views::take(structure.movable())) {
         const float order = building_order(style, home.position, structure.width(), side) + random.between(0, 0.04F);
         flights_.push_back({.home = home,
                             .departure = order,
@@ -93,9 +104,13 @@ void Rebuild::fly(const Flight& flight, float time, Cuboid& cuboid) const {
         crack = static_cast<std::uint8_t>(static_cast<float>(crack) * (1 - flown));
 
     Pose& pose = cuboid.pose;
-    if (pose.position == home) {
-        // Part of a standing ruin: it steps out of the wall and back as the wave passes.
-        if (flown < 1) pose.position.z += 0.6F * edge_ * square(portable::sin(kPi * flown));
+    if (distance(pose.position, home) < kSettledShare * edge_ &&
+        length(pose.rotation - flight.home.rotation) < kSettledTurn) {
+        // Part of a standing ruin. In a wall it steps out and back as the wave passes.
+        pose = flown < 1
+                   ? Pose{mix(pose.position, home, flown), normalize(lerp(pose.rotation, flight.home.rotation, flown))}
+                   : flight.home;
+        if (flown < 1 && steps_out_) pose.position.z += 0.6F * edge_ * square(portable::sin(kPi * flown));
         cuboid.loose = glm::mix(cuboid.loose, 1.0F, ease(0, 0.3F, flown)) * unsealed;
         return;
     }
@@ -109,7 +124,7 @@ void Rebuild::fly(const Flight& flight, float time, Cuboid& cuboid) const {
     const vec3 start =
         pose.position + (flight.hover + vec3(0, std::min(pose.position.y, kSwellLimit) * kSwell, 0)) * lifted;
     const vec3 dock(0, 0.05F, pose.position.z < home.z ? -kDocking : kDocking);
-    const vec3 climb = vec3(0, 0.1F + 0.3F * home.y, 0) + vec3(0, 0, home.z - start.z) * 0.3F;
+    const vec3 climb = vec3(0, 0.1F + 0.3F * home.y + climb_ / 2, 0) + vec3(0, 0, home.z - start.z) * 0.3F;
     pose.position = bezier(start, start + climb, home + dock, home, ease(0, 1, flown));
 
     // The way to turn is chosen from the pose in the heap, which is fixed, so it cannot flip in mid-flight.
@@ -123,6 +138,11 @@ void Rebuild::apply(float time, const Moment& /*moment*/, Frame& frame) const {
     if (time <= 0) return;
     sink_balls(time, frame);
     for (Cuboid& cuboid : frame.cuboids) {
+        if (frame.cut->pieces[cuboid.piece].fixed) {
+            cuboid.renewed = ease(0, kLiftTime, time);
+            cuboid.loose *= ease(kRebuildTime - kSealTime, kLastDeparture, time);
+            continue;
+        }
         Flight flight = flights_[cuboid.piece];
         flight.home.position += flight.home.rotation * cuboid.part.centre(frame.cut->pieces[cuboid.piece]);
         fly(flight, time, cuboid);

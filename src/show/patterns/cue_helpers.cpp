@@ -4,16 +4,12 @@
 #include <numeric>
 
 namespace dc {
-namespace {
 
-// Carries cuboids along a path and frees them as a slab just before its end, while they have its full speed.
 void launch(Cues& cues, std::span<const int> cuboids, vec3 pivot, Path path) {
     constexpr float kLead = 0.04F;  // seconds
     cues.slabs.push_back({path.until - kLead, {cuboids.begin(), cuboids.end()}});
     cues.moves.push_back({cues.slabs.back().cuboids, pivot, std::move(path)});
 }
-
-}  // namespace
 
 std::vector<int> all_cuboids(const WallLayout& wall) {
     std::vector<int> cuboids(wall.cuboids.size());

@@ -43,6 +43,9 @@ void crumble_from(Cues& cues, const WallLayout& wall, std::span<const int> cuboi
 // Throws the cuboids within `radius` of `centre` outwards, and along z at up to `speed`, in a cloud of dust.
 void burst(Cues& cues, const WallLayout& wall, vec2 centre, float radius, float time, float speed, Random& random);
 
+// Carries cuboids along a path and frees them as a slab just before its end, while they have its full speed.
+void launch(Cues& cues, std::span<const int> cuboids, vec3 pivot, Path path);
+
 // Slides cuboids out of the wall as one piece, tips them about their lower edge for `duration`, and lets go.
 void tip_out(Cues& cues, const WallLayout& wall, std::span<const int> cuboids, float time, float duration, float angle);
 

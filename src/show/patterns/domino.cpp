@@ -1,5 +1,6 @@
-// Columns go over one after another.
+// Columns, or the dominoes of a field, go over one after another.
 #include "show/patterns/cue_helpers.h"
+#include "show/structures/structure.h"
 
 namespace dc {
 
@@ -19,6 +20,22 @@ Cues plan_domino(const WallLayout& wall, Random& random) {
     }
     cues.floats_until = time + 3;
     cues.reach = side > 0 ? 1.05F : 0.3F;
+    return cues;
+}
+
+// One push on the first domino of a field. Should the wave leave any standing, they go when it is well past.
+Cues plan_dominoes_domino(const Structure& field, Random& /*random*/) {
+    constexpr float kPush = 0.9F;        // of the speed of a fall from its height
+    constexpr float kSlowestRow = 0.9F;  // of the time of that fall
+    const float height = 2 * field.piece(0).half.y;
+    const float speed = kPush * std::sqrt(kGravity * height);
+    const float row_time = kSlowestRow * std::sqrt(2 * height / kGravity);
+    Cues cues;
+    for (int id = 0; id < field.count(); ++id) {
+        const quat turn = field.piece(id).home.rotation;
+        const float time = id == 0 ? 0 : 1 + row_time * static_cast<float>(field.groups[id]);
+        cues.releases.push_back({time, id, turn * vec3(0, 0, speed / 2), turn * kRight * (speed / height)});
+    }
     return cues;
 }
 

@@ -33,10 +33,13 @@ std::string script_name(std::filesystem::path file) {
 
 // The file is read again for each fall, so that an edit takes effect.
 Pattern pattern_in(const std::filesystem::path& file, const std::string& name, const PrintSink& print) {
-    const auto plan = [file, print](const WallLayout& wall, Random& random) {
-        return run_script(read_script(file), wall, random, print).cues;
+    const auto plan = [file, print](const Structure& structure, Random& random) {
+        return run_script(read_script(file), structure, random, print).cues;
     };
-    return {.name = name, .plan = plan, .file = file};
+    const auto build = [file, print](const Site& site, Random& random) {
+        return build_from_script(read_script(file), site, random, print);
+    };
+    return {.name = name, .plan = plan, .file = file, .build = build};
 }
 
 // In the order of their names. The dialog calls this on its main thread, so it touches no file in the folder.

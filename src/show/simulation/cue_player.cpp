@@ -55,8 +55,9 @@ void CuePlayer::play_step() {
 void CuePlayer::play_due_cues() {
     const float next = static_cast<float>(simulation_.steps() + 1) * simulation_.step_length();
     const auto due = [&](float time) { return std::max(time, 0.0F) >= simulation_.time() && time < next; };
+    const Slabs::Origin origin = failure_ ? Slabs::Origin::cue : Slabs::Origin::failure;
     for (const Slab& slab : cues_.slabs) {
-        if (due(slab.time)) simulation_.release_slab(slab.cuboids, {}, Slabs::Origin::cue, end_ + tuning::kSlabLife);
+        if (due(slab.time)) simulation_.release_slab(slab.cuboids, {}, origin, end_ + tuning::kSlabLife);
     }
     take_before(next, releases_, [&](const Release& cue) { simulation_.release(cue.cuboid, cue.velocity, cue.spin); });
     take_before(next, nudges_, [&](const Release& cue) { simulation_.push(cue.cuboid, cue.velocity, cue.spin); });

@@ -37,7 +37,7 @@ Simulation::Simulation(const SimulationDesc& desc, const Random& random)
       random_(random),
       edge_(structure_.cut->edge),
       tick_rate_(tick_rate(structure_)),
-      steps_a_tick_(steps_in_a_sixtieth(edge_) * tuning::kStepRate / tick_rate_),
+      steps_a_tick_(std::max(steps_in_a_sixtieth(edge_), structure_.least_steps) * tuning::kStepRate / tick_rate_),
       step_(1 / static_cast<float>(tick_rate_ * steps_a_tick_)),
       liveliness_(liveliness(desc.mechanics)),
       front_(rubble_front(structure_)),
@@ -147,7 +147,7 @@ const Tick& Simulation::advance(const std::function<void()>& before_step) {
     fracture_.move_chips(kGravity * gravity_share_, 1 / static_cast<float>(tick_rate_), front_, tick_.poses);
     if (settling_ && gravity_share_ == 0) fracture_.brake_chips(1 / static_cast<float>(tick_rate_));
     measure();
-    const float fallen = static_cast<float>(fallen_.size()) / static_cast<float>(structure_.count());
+    const float fallen = static_cast<float>(fallen_.size()) / static_cast<float>(structure_.movable());
     fracture_.break_struck(bodies_, impacts_, fallen, tick_, events_);
     restrain();
     finish_tick();

@@ -14,7 +14,7 @@ class Slabs {
 public:
     enum class Origin {
         cue,      // it falls from afar and lands flat
-        failure,  // it grinds its way out of the wall
+        failure,  // it grinds its way out of a wall, or leans into something
     };
 
     Slabs(const Structure& structure, const Mechanics& mechanics, Random random);

@@ -10,6 +10,12 @@ std::vector<Pose> Structure::homes() const {
     return poses;
 }
 
+float Structure::height() const {
+    float top = 0;
+    for (const Piece& piece : cut->pieces) top = std::max(top, piece.home.position.y + piece.half.y);
+    return is_plain_wall() ? 1 : top;
+}
+
 WallRect bounds(const Structure& structure, std::span<const int> pieces) {
     vec2 low(INFINITY);
     vec2 high = -low;
@@ -23,9 +29,14 @@ WallRect bounds(const Structure& structure, std::span<const int> pieces) {
 
 std::shared_ptr<const WallTexture> make_wall_texture(const Cut& cut, std::shared_ptr<const Image> picture) {
     constexpr int kTintSamples = 16;  // along a piece's side, at most
+    constexpr vec3 kGroundTint{0.3F, 0.28F, 0.26F};
     WallTexture texture{.picture = std::move(picture)};
     texture.tints.reserve(cut.pieces.size());
     for (const Piece& piece : cut.pieces) {
+        if (piece.fixed) {
+            texture.tints.push_back(kGroundTint);
+            continue;
+        }
         const Rect part = piece.pixels;
         const int across = std::min(part.width, kTintSamples);
         const int down = std::min(part.height, kTintSamples);

@@ -80,6 +80,12 @@ Structure cut_wall(const Image& picture, int size, Shape shape) {
                    1);
 }
 
+Structure build_wall(const Site& site) {
+    Structure wall = cut_wall(site.picture, site.size, site.shape);
+    wall.wall = describe_wall(wall, site.windows, site.camera);
+    return wall;
+}
+
 int count_cuboids(Size canvas, int size, Shape shape) {
     const int cell = cell_pixels(canvas, size);
     const int columns = cells_across(canvas.width, cell);
@@ -102,14 +108,12 @@ int size_within(Size canvas, int size, Shape shape, int max_cuboids) {
     }
 }
 
-WallLayout describe_wall(const Structure& wall, std::span<const Rect> windows, CameraMode camera,
-                         std::vector<vec3> colours) {
+WallLayout describe_wall(const Structure& wall, std::span<const Rect> windows, CameraMode camera) {
     // A fixed camera cannot see the floor in front of the wall.
     WallLayout layout{.width = wall.width(),
                       .edge = wall.cut->edge,
                       .depth = 2 * wall.piece(0).half.z,
-                      .fall_side = camera == CameraMode::fixed ? -1.0F : 1.0F,
-                      .colours = std::move(colours)};
+                      .fall_side = camera == CameraMode::fixed ? -1.0F : 1.0F};
     for (const Piece& piece : wall.cut->pieces) layout.cuboids.push_back(wall_rect(wall.canvas, piece.pixels));
     for (const Rect window : windows) layout.windows.push_back(wall_rect(wall.canvas, window));
     return layout;

@@ -14,9 +14,11 @@ namespace dc {
 Structure cut_wall(Size canvas, int size, Shape shape);
 Structure cut_wall(const Image& picture, int size, Shape shape);
 
-// The wall's layout, with all that a pattern may want to know of the picture and the camera.
-WallLayout describe_wall(const Structure& wall, std::span<const Rect> windows, CameraMode camera,
-                         std::vector<vec3> colours = {});
+// With its layout described for the site.
+Structure build_wall(const Site& site);
+
+// The wall's layout, with all that a pattern may want to know of the desktop and the camera.
+WallLayout describe_wall(const Structure& wall, std::span<const Rect> windows, CameraMode camera);
 
 // Where some pixels of the canvas lie on the wall.
 WallRect wall_rect(Size canvas, Rect pixels);

@@ -24,7 +24,6 @@ struct WallLayout {
     float fall_side = 1;  // the side on which the camera will see rubble: 1 in front of the wall, -1 behind it
     std::vector<WallRect> cuboids;
     std::vector<WallRect> windows;  // the desktop's, front to back; often none
-    std::vector<vec3> colours;      // the cuboids' means, in linear light; empty where there is no picture
 
     int count() const { return static_cast<int>(cuboids.size()); }
 };

@@ -9,7 +9,7 @@
 using namespace dc;
 
 TEST_CASE("cues that would harm the simulation are refused") {
-    const WallLayout wall = describe_wall(cut_wall({8, 4}, 270, Shape::cube), {}, CameraMode::moving);
+    const Structure wall = cut_wall({8, 4}, 270, Shape::cube);
     const Path still{0, 1, {Pose(), Pose()}};
     const float nan = std::numeric_limits<float>::quiet_NaN();
     const std::vector<std::pair<Cues, std::string>> cases{
@@ -47,9 +47,10 @@ void check_valid_on(std::initializer_list<Size> canvases, std::initializer_list<
     for (const Size canvas : canvases) {
         for (const int size : sizes) {
             const auto shape = static_cast<Shape>(random.below(3));
-            const WallLayout wall = trial_layout({"", canvas, size_within(canvas, size, shape, kMaxCuboids), shape,
-                                                  static_cast<CameraMode>(random.below(2))});
+            const Structure wall = trial_structure({"", canvas, size_within(canvas, size, shape, kMaxCuboids), shape,
+                                                    static_cast<CameraMode>(random.below(2))});
             for (const Pattern& pattern : all_patterns()) {
+                if (!pattern.suits("wall")) continue;
                 CAPTURE(pattern.name, canvas.width, canvas.height, size, shape);
                 CHECK_NOTHROW(validate(pattern.plan(wall, random), wall));
             }

@@ -13,11 +13,12 @@ using namespace dc;
 namespace {
 
 // Eight by four cubes. The first is red, and there is one window.
-WallLayout small_wall() {
-    std::vector<vec3> colours(32, vec3(1));
-    colours[0] = {1, 0, 0};
+Structure small_wall() {
     const Rect window{0, 0, 4, 2};
-    return describe_wall(cut_wall({8, 4}, 270, Shape::cube), {&window, 1}, CameraMode::moving, colours);
+    Structure wall = build_wall({Image({8, 4}), {&window, 1}, 270});
+    wall.colours.assign(32, vec3(1));
+    wall.colours[0] = {1, 0, 0};
+    return wall;
 }
 
 // The body is on line 2.
@@ -85,7 +86,7 @@ TEST_CASE("a script's helpers are the built-in patterns' own") {
         tip_out(strips(0.5)[1], {time = 1, duration = 1, angle = 0.3})
         lean_over(rows()[1], {time = 2})
         topple_out(c[3], {time = 4}))");
-    const WallLayout wall = small_wall();
+    const WallLayout wall = *small_wall().wall;
     Random random(1);
     Cues built;
     burst(built, wall, {0, 0.5F}, 0.4F, 1, 0.5F, random);
@@ -198,11 +199,11 @@ TEST_CASE("the guide's examples work, and it names every function") {
 }
 
 TEST_CASE("six scripts ship, and each plans 40,000 cuboids well within the budget", "[.fine]") {
-    const WallLayout wall = trial_layout(trial_walls().back());
+    const Structure wall = trial_structure(trial_walls().back());
     CHECK(wall.count() > 39'900);
     int count = 0;
     for (const Pattern& pattern : all_patterns()) {
-        if (pattern.source.empty()) continue;
+        if (pattern.source.empty() || !pattern.suits("wall")) continue;
         CAPTURE(pattern.name);
         ++count;
         Random random(1);

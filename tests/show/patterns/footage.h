@@ -74,11 +74,11 @@ inline Footage film(const Cycle& cycle) {
     for (float time = 1 / kFramingRate; time < *cycle.duration() - 0.01F; time += 1 / kFramingRate) {
         Frame frame = cycle.frame(time);
         watch_camera(last, frame, wall_view(cycle.fall().structure().width()).distance, footage);
-        const auto pieces = static_cast<float>(cycle.fall().structure().count());
+        const auto pieces = static_cast<float>(cycle.fall().structure().movable());
         float fast = 0;
         float fast_seen = 0;
         float seen = 0;
-        for (int i = 0; i < std::ssize(frame.cut->pieces); ++i) {
+        for (int i = 0; i < cycle.fall().structure().movable(); ++i) {
             const Sighting sighting = sight(frame, i);
             const vec3 place = frame.cuboids[i].pose.position;
             const bool moves = distance(place, last.cuboids[i].pose.position) * kFramingRate > 0.2F;

@@ -165,7 +165,7 @@ const EndingKind& check_cycle(const FallPlan& plan, const Trial& trial) {
     CAPTURE(plan.material->name, plan.camera->name, cycle.ending().name, plan.slow_motion);
 
     if (trial.framed) check_framing(cycle, trial);
-    if (cycle.ending().name != "reveal") check_ends(cycle, wall);
+    if (!cycle.ending().needs_whole_fall) check_ends(cycle, wall);
     CHECK(share_moved(cycle.frame(2), wall, 0.001F) > 0);
     float later = 12;  // in the fall's time
     while (later < cycle.rested() && cycle.fall_time(later) < 12) later += 0.1F;
@@ -199,6 +199,7 @@ Pairings check_patterns(std::initializer_list<Trial> trials, int every) {
     Random random(seed);
     Pairings played;
     for (const Pattern& pattern : all_patterns()) {
+        if (!pattern.suits("wall")) continue;
         std::uint64_t turn = ++skip;
         for (const Trial& trial : trials) {
             if (++turn % every != 0) continue;
@@ -228,7 +229,95 @@ Pairings check_patterns(std::initializer_list<Trial> trials, int every) {
     return played;
 }
 
+// How near the camera comes to any cuboid or fixed piece.
+float least_clearance(const Cycle& cycle) {
+    float least = INFINITY;
+    for (float time = 0.1F; time < *cycle.duration() - 0.1F; time += 0.25F) {
+        const Frame frame = cycle.frame(time);
+        for (const Cuboid& cuboid : frame.cuboids) {
+            const vec3 inside = conjugate(cuboid.pose.rotation) * (frame.camera.position - cuboid.pose.position);
+            least = std::min(least, length(max(abs(inside) - frame.half_of(cuboid), 0.0F)));
+        }
+    }
+    return least;
+}
+
+// The largest share of the pieces that is in the frame at once, before the fall has got far.
+float share_framed(const Cycle& cycle) {
+    const Structure& structure = cycle.fall().structure();
+    const vec2 canvas(structure.canvas.width, structure.canvas.height);
+    float most = 0;
+    for (float time = 2; time < kDiscoveryTime + 3; time += 0.5F) {
+        const Camera camera = cycle.frame(time).camera;
+        const auto framed = std::ranges::count_if(structure.cut->pieces, [&](const Piece& piece) {
+            const vec2 place = camera.project(piece.home.position, structure.canvas);
+            return all(greaterThan(place, vec2(0))) && all(lessThan(place, canvas));
+        });
+        most = std::max(most, static_cast<float>(framed) / static_cast<float>(structure.count()));
+    }
+    return most;
+}
+
+void check_structure(const FallPlan& plan, Size canvas) {
+    Cycle cycle(plan, sample_photo(canvas), CameraMode::moving);
+    simulate_cycle(cycle, canvas, [] {});
+    const Structure& structure = cycle.fall().structure();
+    CAPTURE(plan.structure->name, plan.pattern->name, canvas.width, plan.size, plan.seed);
+    CAPTURE(plan.material->name, plan.camera->name, cycle.ending().name);
+
+    if (!cycle.ending().needs_whole_fall) check_ends(cycle, structure);
+    CHECK(share_moved(cycle.frame(kDiscoveryTime - 0.1F), structure, 0) == 0);
+    CHECK(share_moved(cycle.frame(kDiscoveryTime + 2.5F), structure, 0.001F) > 0);
+    CHECK(share_framed(cycle) > 0.98F);
+    const Frame heap = cycle.frame(cycle.rested());
+    const float fixed = 1 - static_cast<float>(structure.movable()) / static_cast<float>(structure.count());
+    CHECK(share_moved(heap, structure, structure.cut->edge / 2) > 0.55F * (1 - fixed));
+    CHECK(count_hanging(heap) == 0);
+    CHECK(cycle.fall().stop() < 24);
+    CHECK(least_clearance(cycle) > 2 * kNearDepth);
+
+    // Dominoes only tip, which is too slow to count as action.
+    const Footage footage = film(cycle);
+    if (plan.structure->remains != StructureKind::Remains::field) CHECK(footage.action_seen >= 0.8F * footage.action);
+    CHECK(footage.speed < 0.8F);
+    CHECK(footage.turn < 0.3F);
+    CHECK(footage.pan < 0.6F);
+}
+
+// Every structure but the wall, by all the patterns that suit it or by one.
+void check_structures(std::initializer_list<Size> canvases, int size, bool all) {
+    std::uint64_t seed = Catch::rngSeed();
+    for (const StructureKind& kind : all_structures().subspan(1)) {
+        std::vector<const Pattern*> patterns;
+        for (const Pattern& pattern : all_patterns()) {
+            if (pattern.suits(kind.name)) patterns.push_back(&pattern);
+        }
+        if (!all) patterns = {patterns[seed % patterns.size()]};
+        for (const Pattern* pattern : patterns) {
+            const std::string_view camera = kind.cameras[++seed % kind.cameras.size()];
+            const bool wave = kind.remains == StructureKind::Remains::field && !all;
+            check_structure({.pattern = pattern,
+                             .size = size,
+                             .shape = seed % 3 == 0 ? Shape::brick : Shape::cube,
+                             .seed = seed,
+                             .material = &all_materials()[seed % all_materials().size()],
+                             .camera = &*std::ranges::find(all_camera_plans(), camera, &CameraPlan::name),
+                             .ending = wave ? &wave_ending() : &all_endings()[seed / 2 % 2],
+                             .structure = &kind},
+                            std::data(canvases)[seed % canvases.size()]);
+        }
+    }
+}
+
 }  // namespace
+
+TEST_CASE("every structure is discovered whole, comes down by each of its patterns, and is put up again", "[.fine]") {
+    check_structures({{320, 180}, {180, 320}, {320, 180}, {240, 180}, {640, 180}}, 80, true);
+}
+
+TEST_CASE("so it is at the default size", "[.fine]") {
+    check_structures({{640, 360}}, 30, false);
+}
 
 TEST_CASE("every pattern brings down a coarse wall before a calm camera, and the rubble becomes the next picture") {
     check_patterns({{{320, 180}, 135, Shape::cube},

@@ -12,7 +12,7 @@ namespace {
 float thrown(const Mechanics& mechanics) {
     const Structure wall = cut_wall({40, 40}, 108, Shape::cube);
     const int top = wall.count() - 1;
-    const auto plan = [&](const WallLayout&, Random&) { return Cues{.releases = {{0, top, {0, 0, 0.6F}}}}; };
+    const auto plan = [&](const Structure&, Random&) { return Cues{.releases = {{0, top, {0, 0, 0.6F}}}}; };
     PlayedWall fall(wall, plan, 1, mechanics);
     return fall.run(1).poses[top].position.z;
 }

@@ -15,14 +15,14 @@ inline Mechanics mechanics_of(std::string_view material) {
 }
 
 struct PlayedWall {
-    using Plan = std::function<Cues(const WallLayout&, Random&)>;
+    using Plan = std::function<Cues(const Structure&, Random&)>;
 
     PlayedWall(Structure cut, const Plan& plan, std::uint64_t seed, const Mechanics& mechanics = {},
                int max_cuboids = kMaxCuboids)
         : wall(std::move(cut)),
           layout(*wall.wall),
           random(seed),
-          cues(plan(layout, random)),
+          cues(plan(wall, random)),
           simulation({.structure = wall, .mechanics = mechanics, .max_cuboids = max_cuboids}, Random(seed, 1)),
           player(simulation, cues, Random(seed, 2)) {}
 
@@ -52,7 +52,8 @@ int count_events(const Tick& tick) {
 
 // Throws out, at once, the cuboids whose centres `chosen` accepts.
 inline PlayedWall::Plan knock_out(const std::function<bool(vec2)>& chosen, float speed = 0.8F) {
-    return [=](const WallLayout& layout, Random& random) {
+    return [=](const Structure& wall, Random& random) {
+        const WallLayout& layout = *wall.wall;
         Cues cues;
         for (int i = 0; i < layout.count(); ++i) {
             if (!chosen(layout.cuboids[i].centre)) continue;

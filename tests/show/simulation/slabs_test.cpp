@@ -8,11 +8,11 @@ namespace {
 
 // How far any cuboid gets above its home, after the whole wall has been dropped as one slab from that height.
 float rebound_after_drop(float height) {
-    const auto plan = [&](const WallLayout& layout, Random& /*random*/) {
+    const auto plan = [&](const Structure& wall, Random& /*random*/) {
         Cues cues;
         const auto lift = [&](float time) { return Pose{kUp * (height * ease(0, 0.8F, time))}; };
-        cues.moves.push_back({all_cuboids(layout), vec3(0), sample_path(0, 1, lift)});
-        cues.slabs.push_back({.time = 1, .cuboids = all_cuboids(layout)});
+        cues.moves.push_back({all_cuboids(*wall.wall), vec3(0), sample_path(0, 1, lift)});
+        cues.slabs.push_back({.time = 1, .cuboids = all_cuboids(*wall.wall)});
         cues.floats_until = 1;
         return cues;
     };

@@ -127,8 +127,8 @@ TEST_CASE("the judge of standing walls sees a column, a neck and an overhang tha
         [](vec2 p) { return std::abs(p.y - 0.5F) < 0.1F && p.x < 0.5F; },
     };
     for (const auto& hole : holes) {
-        const auto floating = [&](const WallLayout& layout, Random& random) {
-            Cues cues = knock_out(hole)(layout, random);
+        const auto floating = [&](const Structure& wall, Random& random) {
+            Cues cues = knock_out(hole)(wall, random);
             cues.floats_until = 1;
             return cues;
         };

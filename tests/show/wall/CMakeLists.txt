@@ -1,1 +1,1 @@
-dc_tests(show_wall show_cues)
+dc_tests(show_wall show_patterns)

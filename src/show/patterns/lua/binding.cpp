@@ -10,6 +10,8 @@ namespace dc {
 namespace {
 
 constexpr std::size_t kMaxAboutBytes = 200;
+constexpr int kBuiltSteps = 4;        // so that slender stacks stand
+constexpr int kLeastBoxLimit = 3000;  // however coarse the wall would be
 
 float to_srgb(float linear) {
     return linear <= 0.0031308F ? 12.92F * linear : std::min(1.055F * portable::pow(linear, 1 / 2.4F) - 0.055F, 1.0F);
@@ -21,16 +23,19 @@ void set_integer(lua_State* lua, const char* name, int value) {
 }
 
 // Leaves the cuboids in the registry, where a script cannot disturb their order.
-void push_wall(lua_State* lua, const WallLayout& wall) {
-    constexpr int kCuboidFields = 12;
+void push_wall(lua_State* lua, const Structure& structure, const WallLayout& wall) {
+    constexpr int kCuboidFields = 15;
     constexpr vec3 kLuminance{0.2126F, 0.7152F, 0.0722F};
     // The first row and column may be cut short.
     const auto cell_at = [&](float length) { return 1 + static_cast<int>(std::ceil(length / wall.edge - 0.01F)); };
     lua_createtable(lua, wall.count(), 0);
     for (int i = 0; i < wall.count(); ++i) {
         const vec2 corner = wall.cuboids[i].centre - wall.cuboids[i].half;
-        const vec3 colour = wall.colours.empty() ? vec3(0) : wall.colours[i];
+        const vec3 colour = structure.colours.empty() ? vec3(0) : structure.colours[i];
         push_rect(lua, wall.cuboids[i], kCuboidFields);
+        set_number(lua, "z", structure.piece(i).home.position.z);
+        set_number(lua, "depth", 2 * structure.piece(i).half.z);
+        set_integer(lua, "group", structure.groups.empty() ? 0 : structure.groups[i]);
         set_integer(lua, "index", i + 1);
         set_integer(lua, "row", cell_at(corner.y));
         set_integer(lua, "column", cell_at(corner.x + wall.width / 2));
@@ -41,7 +46,8 @@ void push_wall(lua_State* lua, const WallLayout& wall) {
         lua_rawseti(lua, -2, i + 1);
     }
     lua_setfield(lua, LUA_REGISTRYINDEX, kCuboidsKey);
-    for (int i = 0; const std::vector<int>& neighbours : find_neighbours(wall)) {
+    const auto all_neighbours = structure.wall ? find_neighbours(wall) : std::vector<std::vector<int>>(wall.count());
+    for (int i = 0; const std::vector<int>& neighbours : all_neighbours) {
         push_cuboid(lua, i++);
         push_cuboids(lua, neighbours);
         lua_setfield(lua, -2, "neighbours");
@@ -74,37 +80,91 @@ std::string global_text(lua_State* lua, const char* name, const std::string& fal
     return printable(lua_tostring(lua, -1), kMaxAboutBytes);
 }
 
-ScriptResult run_with_wall(const Script& script, const WallLayout& wall, SandboxDesc desc, bool plan) {
+// A structure that is no wall, seen from the front: enough for the helpers that only sort and group cuboids.
+WallLayout front_of(const Structure& structure) {
+    WallLayout front{.width = structure.width(), .edge = structure.cut->edge, .depth = structure.cut->edge};
+    for (const Piece& piece : structure.cut->pieces) front.cuboids.push_back({piece.home.position, piece.half});
+    return front;
+}
+
+// Runs the file, and then `use`, with the table that describes the structure on top of the stack.
+ScriptResult run_with(const Script& script, const Structure& structure, SandboxDesc desc,
+                      const std::function<void(lua_State*, Planning&)>& use) {
     ScriptResult result;
-    Planning planning{wall, desc.random, result.traits, result.cues, CueValidator(wall)};
+    const WallLayout wall = structure.wall ? *structure.wall : front_of(structure);
+    Planning planning{structure, wall, desc.random, result.traits, result.cues, CueValidator(structure)};
     int wall_index = 0;
     desc.before = [&](lua_State* lua) {
-        push_wall(lua, wall);
+        push_wall(lua, structure, wall);
         wall_index = lua_gettop(lua);
         add_pattern_functions(lua, planning);
     };
     desc.after = [&](lua_State* lua) {
         result.about = global_text(lua, "about", "");
         result.about_japanese = global_text(lua, "about_japanese", result.about);
-        if (lua_getglobal(lua, "plan") != LUA_TFUNCTION) throw std::runtime_error("it has no function plan(wall)");
         lua_pushvalue(lua, wall_index);
-        if (plan) lua_call(lua, 1, 0);
+        use(lua, planning);
     };
     result.steps = run_sandboxed(script, desc);
     return result;
 }
 
+void push_plan(lua_State* lua) {
+    if (lua_getglobal(lua, "plan") != LUA_TFUNCTION) throw std::runtime_error("it has no function plan(wall)");
+}
+
+// For a run in which no cue is wanted.
+const Structure& placeholder_wall() {
+    static const Structure wall = cut_wall({4, 4}, kMaxSize, Shape::cube);
+    return wall;
+}
+
 }  // namespace
 
-ScriptResult run_script(const Script& script, const WallLayout& wall, Random& random, const PrintSink& print,
+ScriptResult run_script(const Script& script, const Structure& structure, Random& random, const PrintSink& print,
                         std::int64_t steps) {
-    return run_with_wall(script, wall, {random, print, steps}, true);
+    return run_with(script, structure, {random, print, steps}, [](lua_State* lua, Planning& /*planning*/) {
+        push_plan(lua);
+        lua_insert(lua, -2);
+        lua_call(lua, 1, 0);
+    });
+}
+
+Structure build_from_script(const Script& script, const Site& site, Random& random, const PrintSink& print) {
+    const float focal = wall_view(site.width()).focal;
+    const View home = view_from_floor(focal, focal);
+    const float edge = edge_for(site);
+    BoxList building{.edge = edge, .most = std::clamp(most_boxes(site), kLeastBoxLimit, kMaxCuboids)};
+    run_with(script, placeholder_wall(), {random, print}, [&](lua_State* lua, Planning& planning) {
+        planning.building = &building;
+        if (lua_getfield(lua, LUA_REGISTRYINDEX, kBuildKey) != LUA_TFUNCTION)
+            throw std::runtime_error("its traits have no build");
+        lua_newtable(lua);
+        set_number(lua, "width", site.width());
+        set_number(lua, "edge", edge);
+        set_number(lua, "distance", home.distance);
+        set_number(lua, "eye", home.eye);
+        set_integer(lua, "most", building.most);
+        lua_call(lua, 1, 0);
+        if (building.boxes.empty()) throw std::runtime_error("build made no box");
+    });
+    Structure structure = assemble(site, building.boxes, edge, home);
+    structure.least_steps = kBuiltSteps;
+    return structure;
 }
 
 ScriptResult describe_script(const Script& script) {
     Random random(0);
-    const WallLayout wall = describe_wall(cut_wall({4, 4}, kMaxSize, Shape::cube), {}, CameraMode::moving);
-    return run_with_wall(script, wall, {.random = random, .steps = kScriptSteps / 50}, false);
+    return run_with(script, placeholder_wall(), {.random = random, .steps = kScriptSteps / 50},
+                    [](lua_State* lua, Planning& /*planning*/) { push_plan(lua); });
+}
+
+Traits script_traits(const Script& script) {
+    try {
+        return describe_script(script).traits;
+    } catch (const ScriptError&) {
+        return {};
+    }
 }
 
 }  // namespace dc

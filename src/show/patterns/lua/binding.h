@@ -4,6 +4,7 @@
 #include "show/cues/cues.h"
 #include "show/patterns/lua/sandbox.h"
 #include "show/patterns/pattern_list.h"
+#include "show/structures/structure.h"
 
 namespace dc {
 
@@ -16,10 +17,16 @@ struct ScriptResult {
 };
 
 // Runs the file, and then its function `plan`. Throws ScriptError.
-ScriptResult run_script(const Script& script, const WallLayout& wall, Random& random, const PrintSink& print = {},
+ScriptResult run_script(const Script& script, const Structure& structure, Random& random, const PrintSink& print = {},
                         std::int64_t steps = kScriptSteps);
+
+// Runs the file, and then the function `build` of its traits. Throws ScriptError.
+Structure build_from_script(const Script& script, const Site& site, Random& random, const PrintSink& print = {});
 
 // Runs the file alone, with a small share of the usual steps, for its `about` and its traits.
 ScriptResult describe_script(const Script& script);
+
+// The default traits, for a script that fails in describe_script(). Its error comes when it is run to plan.
+Traits script_traits(const Script& script);
 
 }  // namespace dc

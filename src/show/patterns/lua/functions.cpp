@@ -8,9 +8,12 @@
 #include <map>
 #include <optional>
 
+#include "scenery/material_list.h"
 #include "show/camera/camera_plans.h"
+#include "show/patterns/demolition.h"
 #include "show/patterns/lua/arguments.h"
 #include "show/patterns/lua/interpreter/metered_lua.h"
+#include "show/structures/structure_list.h"
 
 namespace dc {
 namespace {
@@ -25,6 +28,8 @@ class Call {
 public:
     Call(lua_State* state, Planning& planning)
         : lua(state),
+          structure(planning.structure),
+          building(planning.building),
           wall(planning.wall),
           random(planning.random),
           traits(planning.traits),
@@ -41,6 +46,10 @@ public:
     }
     int cuboid() const { return argument(1, "the first argument").cuboid(wall.count()); }
     std::vector<int> cuboids() const { return argument(1, "the first argument").cuboids(wall.count()); }
+
+    void require_wall() const {
+        if (!structure.wall) throw CueError("it works only on a wall");
+    }
 
     void charge_for_wall(int noises = 0, int steps = kCuboidSteps) const {
         metered_lua::charge(std::int64_t{steps} * wall.count() + std::int64_t{kNoiseSteps} * noises);
@@ -74,6 +83,8 @@ public:
     }
 
     lua_State* const lua;
+    const Structure& structure;
+    BoxList* const building;
     const WallLayout& wall;
     Random& random;
     Traits& traits;
@@ -98,6 +109,13 @@ float duration_of(const LuaValue& fields) {
     return fields["duration"].number(kMinDuration, kMaxCueTime);
 }
 
+quat rotation_of(const LuaValue& fields, vec3 usual_axis) {
+    const LuaValue axis = fields["axis"];
+    const vec3 direction = axis.vector_or(usual_axis);
+    if (length(direction) < 1e-6F) axis.refuse("longer than 0");
+    return portable::angle_axis(fields["angle"].number_or(0), normalize(direction));
+}
+
 Path path_of(const Call& call, const LuaValue& fields, const char* position) {
     const float time = time_of(fields);
     const LuaValue function = fields["path"];
@@ -107,10 +125,7 @@ Path path_of(const Call& call, const LuaValue& fields, const char* position) {
         const LuaValue pose = call.ask(function, {since});
         if (!pose.given()) pose.refuse("a table");
         pose.with_fields({position, "axis", "angle"});
-        const LuaValue axis = pose["axis"];
-        const vec3 direction = axis.vector_or(kRight);
-        if (length(direction) < 1e-6F) axis.refuse("longer than 0");
-        const quat rotation = portable::angle_axis(pose["angle"].number_or(0), normalize(direction));
+        const quat rotation = rotation_of(pose, kRight);
         last = dot(rotation, last) < 0 ? -rotation : rotation;
         return Pose{pose[position].vector_or(vec3(0)), last};
     });
@@ -244,17 +259,80 @@ int call_options(const Call& call) {
     return 0;
 }
 
+template <typename Kind>
+std::vector<std::string_view> names_in(std::span<const Kind> kinds) {
+    std::vector<std::string_view> names(kinds.size());
+    std::ranges::transform(kinds, names.begin(), &Kind::name);
+    return names;
+}
+
 int call_traits(const Call& call) {
-    const LuaValue fields = call.fields(1, {"cameras"});
-    std::vector<std::string_view> plans;
-    for (const CameraPlan& plan : all_camera_plans()) plans.push_back(plan.name);
-    if (const LuaValue cameras = fields["cameras"]; cameras.given()) call.traits.cameras = cameras.words(plans);
+    const LuaValue fields = call.fields(1, {"structures", "cameras", "material", "build"});
+    Traits& traits = call.traits;
+    if (const LuaValue names = fields["structures"]; names.given())
+        traits.structures = names.words(names_in(all_structures()));
+    if (const LuaValue names = fields["cameras"]; names.given())
+        traits.cameras = names.words(names_in(all_camera_plans()));
+    if (const LuaValue name = fields["material"]; name.given())
+        traits.material = all_materials()[name.word(names_in(all_materials()))].name;
+    if (const LuaValue build = fields["build"]; build.given()) {
+        build.push_function();
+        lua_setfield(call.lua, LUA_REGISTRYINDEX, kBuildKey);
+        traits.builds = true;
+    }
+    return 0;
+}
+
+int call_box(const Call& call) {
+    constexpr float kThinnest = 0.2F;  // edges
+    constexpr float kLongest = 2;
+    constexpr float kHighest = 3;
+    constexpr float kFarthest = 12;
+    if (call.building == nullptr) throw CueError("call it within the function build of traits{...}");
+    auto& [edge, most, boxes] = *call.building;
+    if (std::ssize(boxes) == most) throw CueError("too many boxes; site.most is " + std::to_string(most));
+    const LuaValue fields = call.fields(1, {"position", "size", "axis", "angle", "group"});
+    const vec3 position = fields["position"].vector();
+    const vec3 size = fields["size"].vector_or(vec3(edge));
+    for (int axis = 0; axis < 3; ++axis) require_range("size", size[axis], kThinnest * edge, kLongest);
+    require_range("the position's height", position.y, 0, kHighest);
+    require_range("the position's distance", portable::hypot(position.x, position.z), 0, kFarthest);
+    const LuaValue group = fields["group"];
+    boxes.push_back({size / 2.0F,
+                     {position, rotation_of(fields, kUp)},
+                     group.given() ? static_cast<int>(group.number(0, 1e6F)) : 0});
+    // Finding out whether it is seen takes longer the more of the canvas it covers.
+    metered_lua::charge(static_cast<std::int64_t>(kCuboidSteps * dot(size, size) / square(edge)));
+    return 0;
+}
+
+int call_send(const Call& call) {
+    const int cuboid = call.cuboid();
+    const LuaValue fields = call.fields(2, {"time", "duration", "position", "axis", "angle"});
+    const float time = time_of(fields);
+    const Pose& home = call.structure.piece(cuboid).home;
+    const vec3 start = home.position - kUp * call.structure.wall_foot;
+    const quat turn = rotation_of(fields, kUp);
+    const Pose change{fields["position"].vector() - start, turn.w < 0 ? -turn : turn};
+    call.cues.moves.push_back({{cuboid}, start, {time, time + duration_of(fields), {Pose(), change}, true}});
+    return 0;
+}
+
+int call_fell(const Call& call) {
+    const Group group(call.structure, call.cuboids());
+    const LuaValue fields = call.fields(2, {"time", "towards"});
+    const LuaValue towards = fields["towards"];
+    const vec3 direction = towards.vector_or({0, 0, 1}) * vec3(1, 0, 1);
+    if (length(direction) < 1e-6F) towards.refuse("a direction along the floor");
+    metered_lua::charge(kCuboidSteps * std::ssize(group.pieces));
+    fell(call.cues, call.structure, group, normalize(direction), time_of(fields), call.random);
     return 0;
 }
 
 // The helpers that the built-in patterns share.
 
 int call_crumble(const Call& call) {
+    call.require_wall();
     const std::vector<int> cuboids = call.cuboids();
     const LuaValue fields = call.fields(2, {"time", "duration", "origins"});
     const std::vector<vec2> origins = fields["origins"].points();
@@ -265,6 +343,7 @@ int call_crumble(const Call& call) {
 }
 
 int call_burst(const Call& call) {
+    call.require_wall();
     const LuaValue fields = call.fields(1, {"time", "centre", "radius", "speed"});
     const vec2 centre = fields["centre"].point();
     const float radius = fields["radius"].number(0.01F, 1);
@@ -275,6 +354,7 @@ int call_burst(const Call& call) {
 }
 
 int call_tip_out(const Call& call) {
+    call.require_wall();
     const std::vector<int> cuboids = call.cuboids();
     const LuaValue fields = call.fields(2, {"time", "duration", "angle"});
     const float time = time_of(fields);
@@ -285,6 +365,7 @@ int call_tip_out(const Call& call) {
 }
 
 int call_lean_over(const Call& call) {
+    call.require_wall();
     const std::vector<int> cuboids = call.cuboids();
     const LuaValue fields = call.fields(2, {"time", "side"});
     const float time = time_of(fields);
@@ -305,6 +386,7 @@ std::vector<int> regions_of(const Call& call, const LuaValue& function) {
 }
 
 int call_crack_borders(const Call& call) {
+    call.require_wall();
     const LuaValue fields = call.fields(1, {"region", "time"});
     call.charge_for_wall();
     const std::vector<int> regions = regions_of(call, fields["region"]);
@@ -336,6 +418,7 @@ int call_rows(const Call& call) {
 }
 
 int call_strips(const Call& call) {
+    call.require_wall();
     call.charge_for_wall();
     return call.give(strips(call.wall, call.argument(1, "the width").number()));
 }
@@ -465,6 +548,9 @@ void add_pattern_functions(lua_State* lua, Planning& planning) {
         {"explosion", guarded_call<call_explosion>},
         {"options", guarded_call<call_options>},
         {"traits", guarded_call<call_traits>},
+        {"box", guarded_call<call_box>},
+        {"send", guarded_call<call_send>},
+        {"fell", guarded_call<call_fell>},
         {"crumble", guarded_call<call_crumble>},
         {"burst", guarded_call<call_burst>},
         {"tip_out", guarded_call<call_tip_out>},

@@ -6,6 +6,7 @@
 #include "show/cues/validation.h"
 #include "show/patterns/cue_helpers.h"
 #include "show/patterns/pattern_list.h"
+#include "show/structures/boxes.h"
 
 struct lua_State;
 
@@ -14,12 +15,23 @@ namespace dc {
 // The registry's list of the cuboids' tables.
 inline constexpr const char* kCuboidsKey = "cuboids";
 
+// And the function that builds the script's own structure.
+inline constexpr const char* kBuildKey = "build";
+
+struct BoxList {
+    float edge = 0;
+    int most = 0;
+    std::vector<Box> boxes;
+};
+
 struct Planning {
+    const Structure& structure;
     const WallLayout& wall;
     Random& random;
     Traits& traits;
     Cues& cues;
-    CueValidator validator;  // runs after each call, so that a fault has a line
+    CueValidator validator;       // runs after each call, so that a fault has a line
+    BoxList* building = nullptr;  // while `build` runs
 };
 
 // `planning` must outlive the script.

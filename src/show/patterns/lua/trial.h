@@ -21,8 +21,9 @@ struct TrialWall {
 // The first is the usual one.
 std::span<const TrialWall> trial_walls();
 
-// With the colours of a made-up picture.
-WallLayout trial_layout(const TrialWall& trial);
+// The trial's wall, with the colours of a made-up picture. For a script that builds a structure, or that is for other
+// structures than the wall, it is its own or the first of those. Throws ScriptError.
+Structure trial_structure(const TrialWall& trial, const Script* script = nullptr);
 
 // Throws ScriptError.
 ScriptResult try_script(const Script& script, const TrialWall& trial, const PrintSink& print = {});

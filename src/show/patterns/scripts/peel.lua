@@ -1,6 +1,6 @@
 about = "It curls off from a corner, like a poster"
 about_japanese = "ポスターのように角からめくれていきます"
-traits{cameras = {"wide", "low", "orbit", "follow", "flank", "front"}}
+traits{structures = {"wall", "steps"}, cameras = {"wide", "low", "orbit", "follow", "flank", "front"}}
 
 local START, CROSSING = 0.3, 8.2 -- seconds
 local CURL = 3.9                 -- radians through which a cuboid turns before it lets go
