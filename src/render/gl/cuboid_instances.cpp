@@ -81,16 +81,17 @@ CuboidInstance CuboidInstances::instance_of(const Frame& frame, int index) const
             .cracks = cuboid.cracks,
             .broken = static_cast<FaceBits>(~unbroken_faces(part)),
             .pictured = pictured_faces(piece, part),
-            .drawn = static_cast<FaceBits>(~0U),
+            .drawn = static_cast<FaceBits>(~hidden_.of(index)),
             .passing = shows_passing_picture(frame) ? passing_faces(*frame.cut, piece, part) : FaceBits{0},
             .home_position = flat ? vec3(0) : home_of(piece, part).position,
             .rest_position = rest.position,
             .rest_rotation = as_xyzw(rest.rotation)};
 }
 
-void CuboidInstances::update(const Frame& frame) {
+void CuboidInstances::update(const Frame& frame, bool rounded) {
     count_ = static_cast<int>(frame.cuboids.size());
     bodies_.update(frame);
+    hidden_.update(frame, rounded ? 0 : 1);
     sort(frame);
     records_.clear();
     records_.reserve(2 * frame.cuboids.size());
@@ -107,7 +108,7 @@ void CuboidInstances::update(const Frame& frame) {
             if (records_[i].pictured == 0 || wear_of(records_[i]) != wear) continue;
             const FaceBits seen =
                 faces_towards(frame.camera.position, frame.cuboids[order_[i]].pose, vec3(records_[i].half_renewed));
-            for (unsigned faces = seen & records_[i].pictured; faces != 0; faces &= faces - 1) {
+            for (unsigned faces = seen & records_[i].pictured & records_[i].drawn; faces != 0; faces &= faces - 1) {
                 records_.push_back(records_[i]);
                 records_.back().drawn = static_cast<FaceBits>(1U << std::countr_zero(faces));
             }

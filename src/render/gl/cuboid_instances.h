@@ -7,6 +7,7 @@
 #include "render/gl/shader_source.h"
 #include "scene/frame.h"
 #include "scenery/body_colours.h"
+#include "scenery/hidden_faces.h"
 
 namespace dc {
 
@@ -36,7 +37,9 @@ struct InstanceRange {
 
 class CuboidInstances {
 public:
-    void update(const Frame& frame);
+    void load(const std::shared_ptr<const Cut>& cut) { hidden_.load(cut); }
+    // Between `rounded` cuboids that are at all loose, the rims of the touching faces show.
+    void update(const Frame& frame, bool rounded);
 
     const std::vector<CuboidInstance>& records() const { return records_; }
     InstanceRange all() const { return {0, count_}; }
@@ -52,6 +55,7 @@ private:
     CuboidInstance instance_of(const Frame& frame, int index) const;
 
     BodyColours bodies_;
+    HiddenFaces hidden_;
     std::vector<int> buckets_;
     std::vector<int> order_;
     std::vector<CuboidInstance> records_;

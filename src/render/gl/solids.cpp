@@ -114,6 +114,8 @@ void GlSolids::prepare(const Frame& frame, Tier tier) {
                 .emissive = material.emission > 0,
                 .see_through = material.transparency > 0};
 
+    instances_.load(frame.cut);
+
     const std::shared_ptr<const Image>& picture = frame.texture->picture;
     if (next_picture_.image.is(picture)) std::swap(picture_, next_picture_);
     update_picture(picture_, picture);
@@ -140,7 +142,7 @@ void GlSolids::update(const Frame& frame, Uniforms& uniforms) {
     const float edge_pixels = frame.cut->edge * static_cast<float>(frame.canvas.height);
     rounded_ = variant_.tier == Tier::high && edge_pixels >= kMinRoundedPixels;
     projected_ = !frame.cut->flat;
-    instances_.update(frame);
+    instances_.update(frame, rounded_);
     cuboids_.fill(instances_.records(), GL_STREAM_DRAW);
     props_.fill(frame.props, GL_STREAM_DRAW);
     update_occlusion(frame);

@@ -43,11 +43,10 @@ Frame wall(const Image& picture, int pixels) {
         for (int x = y / pixels % 2 * -(pixels / 2); x < picture.width; x += pixels) {
             const Rect part = intersection({x, y, pixels, pixels}, frame.view);
             const vec3 half = vec3(part.width, part.height, pixels) * (scale / 2);
-            cut.pieces.push_back({part, half});
             texture.tints.emplace_back(0, 1, 0);
             const vec3 corner((part.x - picture.width / 2.0F) * scale, 1 - part.y * scale, 0);
-            frame.cuboids.push_back(
-                {.pose = {corner + half * vec3(1, -1, -1)}, .piece = static_cast<int>(frame.cuboids.size())});
+            cut.pieces.push_back({part, half, {corner + half * vec3(1, -1, -1)}});
+            frame.cuboids.push_back({.pose = cut.pieces.back().home, .piece = static_cast<int>(frame.cuboids.size())});
         }
     }
     frame.cut = std::make_shared<const Cut>(cut);

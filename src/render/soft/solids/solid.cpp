@@ -1,57 +1,13 @@
 #include "render/soft/solids/solid.h"
 
-#include <map>
-#include <utility>
-
-#include "base/assert.h"
 #include "render/soft/kernels/fixed_point.h"
 #include "scene/picture_mapping.h"
 
 namespace dc::soft {
 
-void SolidList::load(const std::shared_ptr<const Cut>& cut) {
-    if (cut_ == cut) return;
-    cut_ = cut;
-    const std::vector<Piece>& pieces = cut_->pieces;
-    std::map<std::pair<int, int>, int> by_corner;  // the bottom left one
-    for (int index = 0; const Piece& piece : pieces) by_corner[{piece.pixels.x, piece.pixels.bottom()}] = index++;
-    neighbours_.clear();
-    for (const Piece& piece : pieces) {
-        const auto beside = [&](int axis, std::pair<int, int> corner) {
-            const auto found = by_corner.find(corner);
-            if (found == by_corner.end()) return -1;
-            const vec3 half = pieces[found->second].half;
-            return half[1 - axis] == piece.half[1 - axis] && half.z == piece.half.z ? found->second : -1;
-        };
-        neighbours_.push_back(
-            {beside(0, {piece.pixels.right(), piece.pixels.bottom()}), beside(1, {piece.pixels.x, piece.pixels.y})});
-    }
-}
-
-// In a wall or a slab that is two of every three faces that look at the eye.
-void SolidList::find_covered(const Frame& frame) {
-    constexpr float kMaxGap = 1e-5F;
-    const auto joined = [](const Cuboid& cuboid) { return cuboid.loose < 1 && cuboid.part == Part{}; };
-    covered_.assign(frame.cuboids.size(), 0);
-    for (std::size_t piece = 0; piece < neighbours_.size(); ++piece) {
-        const Cuboid& cuboid = frame.cuboids[piece];
-        for (int axis = 0; axis < 2 && joined(cuboid); ++axis) {
-            const int next = neighbours_[piece][axis];
-            if (next < 0 || !joined(frame.cuboids[next]) || frame.cuboids[next].pose.rotation != cuboid.pose.rotation)
-                continue;
-            vec3 apart(0);
-            apart[axis] = cut_->pieces[piece].half[axis] + cut_->pieces[next].half[axis];
-            const vec3 gap = frame.cuboids[next].pose.position - cuboid.pose.position - cuboid.pose.rotation * apart;
-            if (!(dot(gap, gap) < square(kMaxGap))) continue;
-            covered_[piece] |= 2U << 2 * axis;
-            covered_[next] |= 1U << 2 * axis;
-        }
-    }
-}
-
 void SolidList::fill(const Frame& frame) {
-    DC_ASSERT(cut_ == frame.cut && frame.cuboids.size() >= neighbours_.size());
-    find_covered(frame);
+    // Only cuboids that are drawn a little large leave no pinhole through which a missing face would show.
+    hidden_.update(frame, std::nextafter(1.0F, 0.0F));
     solids_.clear();
     const auto add = [&](const Pose& pose, Solid solid) {
         if (!std::isfinite(dot(pose.position, pose.position) + dot(pose.rotation, pose.rotation) +
@@ -61,13 +17,13 @@ void SolidList::fill(const Frame& frame) {
         solid.axes = mat3_cast(pose.rotation);
         solids_.push_back(solid);
     };
-    const std::uint8_t joined_axes = cut_->flat ? 2 : 3;
+    const std::uint8_t joined_axes = frame.cut->flat ? 2 : 3;
     for (int index = 0; const Cuboid& cuboid : frame.cuboids) {
-        const Piece& piece = cut_->pieces[cuboid.piece];
+        const Piece& piece = frame.cut->pieces[cuboid.piece];
         add(cuboid.pose, {.half = cuboid.part.half(piece),
                           .cuboid = index,
                           .piece = cuboid.piece,
-                          .covered = covered_[index],
+                          .covered = hidden_.of(index),
                           .pictured = pictured_faces(piece, cuboid.part),
                           .joined_axes = cuboid.loose < 1 ? joined_axes : std::uint8_t{0}});
         ++index;

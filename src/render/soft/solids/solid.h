@@ -1,7 +1,6 @@
 // The cuboids and props of a frame, as one kind of thing, and the tiles in which each may show.
 #pragma once
 
-#include <array>
 #include <memory>
 #include <span>
 #include <vector>
@@ -9,6 +8,7 @@
 #include "render/soft/bins.h"
 #include "render/soft/lens.h"
 #include "scene/frame.h"
+#include "scenery/hidden_faces.h"
 
 namespace dc::soft {
 
@@ -27,18 +27,13 @@ struct Solid {
 class SolidList {
 public:
     // Costs nothing where the cut has not changed.
-    void load(const std::shared_ptr<const Cut>& cut);
-    // The frame's cut must be loaded. Leaves out those whose numbers are not finite.
+    void load(const std::shared_ptr<const Cut>& cut) { hidden_.load(cut); }
+    // Leaves out those whose numbers are not finite.
     void fill(const Frame& frame);
     std::span<const Solid> solids() const { return solids_; }
 
 private:
-    void find_covered(const Frame& frame);
-
-    std::shared_ptr<const Cut> cut_;
-    // For each piece, the one that shares its whole right side, and its whole top; or -1.
-    std::vector<std::array<int, 2>> neighbours_;
-    std::vector<FaceBits> covered_;
+    HiddenFaces hidden_;
     std::vector<Solid> solids_;
 };
 
