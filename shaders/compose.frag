@@ -1,4 +1,5 @@
-// The finished frame: smooth edges, blur, fine darkness in the gaps, and over those the veil of bloom and dust.
+// Makes the finished frame. It smooths the edges, blurs what is out of focus and darkens fine gaps, and over that it
+// lays the veil, which is a small picture of the bloom and the dust.
 #include "edge_code.glsl"
 #include "focus.glsl"
 

@@ -1,4 +1,4 @@
-// A cuboid from the sun: the seven corners that can be seen from there.
+// A cuboid in the shadow map. Only the seven corners that the sun sees are drawn.
 #include "cuboid.glsl"
 
 void main() {

@@ -61,7 +61,7 @@ void main() {
     tilt = tile_tilt(relief);
 
     vec4 tint = tint_at(at, cell, strip);
-    // The way to the sun is short, so it stays there in every tier.
+    // The ray towards the sun is short, so in every tier it stays in the tile where it starts.
     if (follows_cells) tile_shift = tile_point(at, cell_at(at)) - at / kTileSetCells;
     follows_cells = false;
     float unshaded = MIRROR != 0 ? 1.0 : relief_sunlight(at, relief.b, relief_travel(to_sun.xzy) * depth, level);

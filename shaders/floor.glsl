@@ -14,7 +14,7 @@ uniform sampler2D floor_light;
 
 layout(location = 0) out vec4 pixel;
 
-// From the ray, which is exact, where interpolation across so large a triangle is not.
+// The point is found from the ray, because interpolating across so large a triangle would not be exact.
 vec3 floor_point(vec3 ray) {
     vec2 point = eye.xz + ray.xz * (eye.y / max(-ray.y, 1e-4));
     return vec3(point.x, 0.0, point.y);

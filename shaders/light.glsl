@@ -23,7 +23,7 @@ vec3 environment_at(vec3 direction) {
     return root * root * kEnvironmentRange;
 }
 
-// It widens and dims as the normal's change between pixels, `blur`, grows, so that it never sparkles.
+// The highlight widens and dims as the normal's change between pixels, `blur`, grows, so that it never sparkles.
 float highlight(vec3 normal, vec3 to_eye, float sharpness, float blur) {
     float share = 1.0 / (1.0 + sharpness * blur);
     return pow(max(dot(normal, normalize(to_eye + to_sun)), 1e-4), sharpness * share) * share;

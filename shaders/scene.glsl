@@ -17,7 +17,7 @@ float pixel_length(float depth) {
     return -ray_down.y * depth;
 }
 
-// From what the depth buffer holds.
+// 1 / depth, from the value that the depth buffer holds.
 float inverse_depth(float stored) {
     return (1.0 - stored) / kNearDepth;
 }
@@ -26,7 +26,7 @@ float saturate(float x) {
     return clamp(x, 0.0, 1.0);
 }
 
-// The lower tiers take a fit that is within two levels.
+// The lower tiers use an approximation that is within two levels.
 vec3 to_srgb(vec3 linear) {
     vec3 c = clamp(linear, 0.0, 1.0);
 #if TIER == HIGH

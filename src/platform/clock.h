@@ -11,12 +11,12 @@ inline double seconds_now() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-// Of all this process's threads. Windows counts in steps of 16 ms.
+// The processor time of all this process's threads. Windows counts in steps of 16 ms.
 double processor_seconds();
 
-// By the PC's clock.
+// The local time, by the PC's clock.
 std::tm local_time();
-// Since midnight.
+// The hours since midnight.
 double local_hours();
 
 }  // namespace dc

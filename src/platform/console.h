@@ -7,7 +7,8 @@
 
 namespace dc {
 
-// Those after the program's name. Windows has them in UTF-16 only, and leaves * and ? for the program to expand.
+// The arguments after the program's name. Windows has them in UTF-16 only, and leaves * and ? for the program to
+// expand.
 std::vector<std::string> program_arguments(int argc, char** argv);
 
 enum class Stream { out, error };

@@ -32,7 +32,7 @@ public:
     // Ends the process if it still runs, and waits until it has gone.
     ~Process();
 
-    // To its standard input. Waits while it is busy. False if it has stopped reading.
+    // Writes to its standard input, and waits while it is busy. Returns false if it has stopped reading.
     bool write(std::span<const std::byte> bytes);
     // Closes its input and waits up to that long. Its exit code, or nothing if it still runs.
     std::optional<int> wait(int milliseconds);

@@ -5,7 +5,7 @@
 namespace dc {
 namespace {
 
-// By identity, so that letter case, short names and links do not matter.
+// Folders are compared by identity, so that letter case, short names and links do not matter.
 bool same_folder(const std::filesystem::path& a, const std::filesystem::path& b) {
     std::error_code missing;
     return std::filesystem::equivalent(a, b, missing);

@@ -1,4 +1,4 @@
-// From what a window drew of itself to what the screen shows of it.
+// Turns the image that a window drew of itself into what the screen shows of it.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,7 @@
 
 namespace dc {
 
-// In a window's image: what lies behind shows through here.
+// Marks a pixel of a window's image through which the desktop behind it shows.
 inline constexpr Pixel kTransparent = 0;
 
 // The size at which a window draws. The system stretches one that was not made for its monitor's DPI.

@@ -17,14 +17,15 @@ struct DriverRun {
 // What a run leaves in its driver mark.
 std::string mark_note(const DriverRun& run);
 
-// Given the text of the file: what to keep in it, because `run` must not use OpenGL; or nothing. A mark from another
-// logon is no death, since signing out and losing power also end a process without warning.
+// Given the text of the file, returns what to keep in it if `run` must not use OpenGL, and otherwise nothing. A mark
+// from another logon is no death, since signing out and losing power also end a process without warning.
 std::string remembered_death(std::string_view text, const DriverRun& run);
 
 // Why the screensaver must not use OpenGL, for the log; empty if it may.
 std::string opengl_ban();
 
-// The same, and if there is no ban this process's own end will be judged. Call it before loading OpenGL.
+// The same, but if there is no ban it starts the driver mark, which records whether this process dies inside OpenGL.
+// Call it before loading OpenGL.
 std::string opengl_ban_or_watch();
 
 }  // namespace dc

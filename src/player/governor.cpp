@@ -34,7 +34,7 @@ constexpr double kGpuBound = 0.9;  // a GPU that is less busy than this is not w
 constexpr double kCrawl = 0.1;     // seconds a frame; judged after fewer of them
 constexpr std::size_t kCrawlWindow = 3;
 constexpr double kLongestInterval = 0.5;  // seconds; more is a hitch, or the PC's sleep
-constexpr double kShortestCollapse = 1;   // seconds of motion to judge by
+constexpr double kShortestFall = 1;       // seconds of motion to judge by
 constexpr double kFloorGain = 0.9;        // the software floor stays if it brings the interval under this share
 constexpr int kLongestWait = 32;          // cycles
 constexpr double kTrialSaving = 0.5;      // the share of its predicted saving that a step down has to make
@@ -128,7 +128,7 @@ void Governor::observe(const FrameCost& cost) {
 
 void Governor::review() {
     stand_in_.reset();
-    if (totals_.seconds < kShortestCollapse) return;
+    if (totals_.seconds < kShortestFall) return;
     if (trial_) judge_trial();
     // A share within the budget is not being held up by a slowed clock.
     const bool within_budget = busy_share().value_or(1) <= budget();
@@ -158,7 +158,7 @@ int Governor::first_rung() const {
     return rung;
 }
 
-// This and load() are in no unit: only their ratios count.
+// What a frame is expected to cost. This and load() have no unit, and only their ratios count.
 double Governor::frame_cost(const Quality& quality) const {
     return std::pow(desc_.gpu ? kGpuTierRatio : kSoftwareTierRatio, static_cast<int>(quality.tier)) *
            std::lerp(std::pow(quality.resolution, 2), 1.0, kFixedCost);

@@ -61,9 +61,9 @@ public:
     // One line of text from which the next run can start.
     std::string memory() const;
 
-    // A moving frame was drawn at level().
+    // Call it for each moving frame that was drawn at level().
     void observe(const FrameCost& cost);
-    // A new cycle begins.
+    // Call it when a new cycle begins.
     void review();
 
 private:

@@ -68,7 +68,7 @@ bool asks_to_quit(const WindowEvents& events) {
            std::ranges::any_of(events.keys, [](Key key) { return key == Key::escape || key == Key::q; });
 }
 
-// Of a key that does not quit.
+// The command for any key that does not quit.
 PlayerCommand command_of(Key key) {
     if (key == Key::space) return PlayerCommand::toggle_pause;
     return key == Key::right ? PlayerCommand::next : PlayerCommand::previous;

@@ -124,7 +124,8 @@ Governor& Player::governor_for(const PowerLimits& limits) {
     return governor_.emplace(desc, settings_.quality ? "" : recall_level(level_file_, level_key_));
 }
 
-// In software a frame also answers for all that the process has done since the last, in a hold too.
+// In software, a frame is charged with all the processor time that the process has used since the frame before, even
+// during a hold.
 void Player::measure(double elapsed, std::optional<double> gpu_seconds, Governor& governor) {
     const double used = processor_seconds();
     const double since = used - std::exchange(processor_counted_, used);

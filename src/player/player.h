@@ -42,10 +42,10 @@ public:
     // Draws what has changed. Rethrows the failure of a show's worker.
     Wait step(double now, Power power);
 
-    // It takes effect in the next step. Every playback needs a sequence.
+    // The command takes effect in the next step. Every playback must have a PlaybackDesc::sequence.
     void command(PlayerCommand command, double now);
 
-    // Something has drawn over a surface.
+    // Call it when something else has drawn over a surface.
     void redraw();
 
 private:

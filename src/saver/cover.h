@@ -16,13 +16,13 @@ inline constexpr UINT kRestackMessage = WM_APP + 2;  // Cover::front() may not b
 // On the main thread. It is black until a run puts something on its content.
 class Cover {
 public:
-    // Hidden. Having an owner keeps it off the task bar.
+    // It starts hidden. Having an owner keeps it off the task bar.
     Cover(HWND owner, Rect area);
 
     Rect area() const { return area_; }
     const std::shared_ptr<WindowContent>& content() const { return content_; }
 
-    // Its OpenGL window if it has one, or else itself.
+    // The OpenGL window above the cover if there is one, or else the cover itself.
     HWND front() const;
     // Shows it if it was hidden, puts it back in its place, and raises front(). Waits for no other thread.
     void raise();

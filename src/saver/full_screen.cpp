@@ -113,7 +113,7 @@ private:
         }
     }
 
-    // Before a dark screen, whoever presses Space means to wake the PC.
+    // The arrow keys work only while there is a picture: at a dark screen, whoever presses Space means to wake the PC.
     void route_keys() const {
         const bool dark = !power_.display_on || seconds_now() >= began_ + limits_for(settings_, power_).black_after;
         send_arrow_keys_to(keys_allowed_ && !locked_ && !dark ? owner_.get() : nullptr);

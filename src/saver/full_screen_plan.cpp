@@ -50,7 +50,8 @@ std::vector<Rect> areas_shown(const std::vector<WallPlan>& walls, const std::vec
 }  // namespace
 
 PlayerDesc FullScreenPlan::operator()(const Attempt& attempt) const {
-    // Before any picture is taken from the source: a lock of the session can then take the contents away again.
+    // Claim the windows before taking any picture from the source, so that a lock of the session can take them away
+    // again.
     for (const auto& content : contents) content->claim(attempt.run);
 
     PlayerDesc player{

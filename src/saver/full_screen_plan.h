@@ -14,7 +14,7 @@ namespace dc {
 // Posted to the covers' owner when their contents have their first pictures. w: whether the arrow keys may be used.
 inline constexpr UINT kContentReadyMessage = WM_APP + 3;
 
-// A RunPlan.
+// A RunPlan for the supervisor.
 struct FullScreenPlan {
     Settings settings;
     std::uint64_t seed = 0;

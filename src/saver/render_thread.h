@@ -26,7 +26,7 @@ public:
 
     // Odd while the thread works, and even while it sleeps. If it stays odd, the thread hangs.
     unsigned heartbeat() const { return heartbeat_; }
-    // It has logged the exception.
+    // The run has ended with an exception, which is logged.
     bool failed() const { return failed_; }
     // Its memory and its windows have been given back.
     bool ended() const { return ended_; }

@@ -10,7 +10,7 @@
 
 namespace dc {
 
-// Once a process is enough. Returns when it listens, and throws if it cannot. For `pointer_grace`, see
+// One call is enough for a process. Returns when it listens, and throws if it cannot. For `pointer_grace`, see
 // WakeRule::start().
 void start_waker(double pointer_grace);
 

@@ -17,7 +17,7 @@ struct Message {
     LPARAM l = 0;
 };
 
-// Nothing leaves the message to the system.
+// An empty reply leaves the message to the system.
 using Reply = std::optional<LRESULT>;
 
 struct WindowDesc {

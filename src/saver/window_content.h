@@ -19,12 +19,12 @@ public:
     // `on_overlay` is called, on any thread, when overlay() has changed.
     explicit WindowContent(HWND window, std::function<void()> on_overlay = {});
 
-    // Takes it from any earlier run. The image stays.
+    // Gives the content to that run, in place of any earlier one. The image stays.
     void claim(int run);
     // Goes black, and belongs to no run until a later one claims it.
     void blank();
 
-    // Null is black.
+    // A null image shows black.
     void show(int run, std::shared_ptr<const Image> image);
     // For WM_PAINT.
     void repaint();

@@ -14,17 +14,18 @@ inline constexpr const char* kSetupKey = R"(Software\DesktopCrash.Setup)";
 
 inline constexpr const wchar_t* kSaverFile = L"DesktopCrash.scr";
 
-// With long names; empty if there is none.
+// The chosen screensaver's path, with long names. It is empty if none is chosen.
 std::filesystem::path chosen_saver();
 
-// Whether that is the running .scr, or its copy in System32.
+// Whether the chosen screensaver is the running .scr, or its copy in System32.
 bool this_saver_is_chosen();
 
 // Whether choose_this_saver() would change nothing.
 bool nothing_left_to_choose();
 
-// Windows has no time-out by default, and then starts no saver; true if it had to set one. An existing time-out and the
-// password box stay as they are, and a policy may still override the choice. Throws on failure.
+// Makes this the chosen screensaver. Windows has no time-out by default, and then starts none, so this returns true if
+// it had to set one. An existing time-out and the password box stay as they are, and a policy may still override the
+// choice. Throws on failure.
 bool choose_this_saver();
 
 }  // namespace dc

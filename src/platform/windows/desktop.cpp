@@ -145,7 +145,7 @@ std::optional<DesktopWindow> describe_window(HWND window) {
     return DesktopWindow{visible, belongs_to_shell(window), [=] { return paint_window(window, whole, visible); }};
 }
 
-// Those of the calling thread's desktop, which EnumWindows gives from the front.
+// The windows of the calling thread's desktop, from front to back.
 std::vector<DesktopWindow> list_windows() {
     struct Handles {
         std::array<HWND, 1024> visible{};

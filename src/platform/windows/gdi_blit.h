@@ -9,8 +9,8 @@ namespace dc {
 
 Size client_size(HWND window);
 
-// At the top left corner, unscaled; the rest of the client area, or all of it for a null image, goes black.
-// From any thread: it sends no message.
+// Draws the image at the top left corner, unscaled. The rest of the client area, or all of it for a null image, goes
+// black. From any thread: it sends no message.
 void blit(HWND window, const Image* image);
 
 }  // namespace dc

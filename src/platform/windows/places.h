@@ -10,7 +10,7 @@ namespace dc {
 // Takes a FOLDERID. Empty if this PC has no such folder.
 std::filesystem::path known_folder(const GUID& id);
 
-// With its 8.3 names spelt out, if it exists.
+// The path with its short (8.3) names spelt out, if the file exists.
 std::filesystem::path long_path(const std::filesystem::path& path);
 
 // The running program's file, with long names although the idle timer may start it by its 8.3 path.

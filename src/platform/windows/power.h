@@ -7,7 +7,7 @@
 
 namespace dc {
 
-// The display is taken to be on.
+// Windows cannot be asked about the display, so it is taken to be on.
 Power current_power();
 
 // The window gets WM_POWERBROADCAST at once and on every change, for as long as the process lasts.

@@ -19,7 +19,7 @@ public:
 
     void prepare(const Frame& frame);
 
-    // Behind everything. `under` is for blending under what is there.
+    // Draws behind everything else. `under` is for blending under what is there.
     void draw(bool under = false) const;
     // To be blended, as particles are.
     void draw_stars() const;

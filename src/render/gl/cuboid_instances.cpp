@@ -31,7 +31,7 @@ FaceWear wear_of(const CuboidInstance& cuboid) {
 
 }  // namespace
 
-// By counting. The last bucket holds what is out of view.
+// A counting sort by depth. The last bucket holds what is out of view.
 void CuboidInstances::sort(const Frame& frame) {
     const Camera& camera = frame.camera;
     const vec3 right = camera.right();

@@ -1,4 +1,4 @@
-// The frame that is being drawn: its uniforms, the target that they are set for, and how that is blended.
+// The state of the frame that is being drawn: its uniforms, its current target, and how that is blended.
 #pragma once
 
 #include "render/gl/texture.h"
@@ -6,7 +6,7 @@
 
 namespace dc {
 
-// None of them changes the target's alpha, which holds edge codes, but for the last two.
+// Only `over` and `under` change the target's alpha, which otherwise holds the codes of shaders/edge_code.glsl.
 enum class Blend { none, straight, premultiplied, added, over, under };
 
 void set_blend(Blend blend);

@@ -30,7 +30,7 @@ public:
     void draw_behind() const;
     // To be blended over draw().
     void draw_paint() const;
-    // In place of draw() and draw_paint().
+    // Lays down the software floor, in place of draw() and draw_paint().
     void lay(const FloorLayer& layer);
     void draw_low_walls() const;
 

@@ -42,7 +42,7 @@ private:
     GLsizei count_ = 0;
 };
 
-// Bound when made, so that the buffers made next feed it.
+// It is bound when it is made, so that the buffers which are made next feed it.
 class VertexArray {
 public:
     VertexArray() { bind(); }

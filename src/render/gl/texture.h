@@ -87,7 +87,7 @@ GlObject make_texture(const TextureDesc& desc);
 
 void bind_texture(Unit unit, const GlObject& texture, GLenum target = GL_TEXTURE_2D);
 
-// Its texels change from frame to frame, and now and then its size.
+// A texture whose texels change from frame to frame, and whose size changes now and then.
 class StreamedTexture {
 public:
     void update(const TextureDesc& desc);
@@ -130,7 +130,7 @@ struct Target {
 // Throws DriverError unless the bound framebuffer can be drawn into.
 void check_framebuffer(Size size);
 
-// Rounded up.
+// The size divided, and rounded up.
 inline Size divided(Size size, int by) {
     return {(size.width + by - 1) / by, (size.height + by - 1) / by};
 }

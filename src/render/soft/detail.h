@@ -55,7 +55,7 @@ constexpr Detail detail_of(Tier tier) {
     return {};
 }
 
-// For the floor's mirror image, which is small, dim and rippled.
+// The detail for the floor's mirror image, which is small, dim and rippled.
 constexpr Detail mirrored_detail(Detail detail) {
     detail.picture_blend = detail.bumps = detail.faint_effects = false;
     detail.small_face = 1e9F;

@@ -32,7 +32,7 @@ Size image_size(vec2 extent) {
     return {static_cast<int>(extent.x) + 1, (static_cast<int>(extent.y) | 15) + 1};
 }
 
-// It takes in the rows down to where the floor begins.
+// The lens for the small image of sky and hills. It takes in the rows down to where the floor begins.
 Lens distance_lens(const Lens& lens, float scale, float reach) {
     constexpr float kMargin = kTileBorder + 2;
     // The floor is convex, so its far edge is lowest at a side.

@@ -69,7 +69,7 @@ void Strip::find_owners(const Scene& scene, const Bounds& area) {
             scene.view.floor != nullptr ? stored_depth(scene.view.floor->inverse_depth(y) * kFloorSetback) : 0,
             &tile_.depth[at], &tile_.owner[at]);
     }
-    // Nothing wins the rows below the image.
+    // The rows below the image get the nearest depth, so that no face is drawn there.
     std::fill(&tile_.depth[(area.bottom - area.top) * kTileStride], &tile_.depth[kTile * kTileStride], INT32_MAX);
 
     faces_.clear();

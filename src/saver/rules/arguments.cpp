@@ -10,7 +10,7 @@
 namespace dc {
 namespace {
 
-// Decimal. A host that prints a handle as a signed number gives a negative one when its top bit is set.
+// Reads a decimal handle. A host that prints a handle as a signed number gives a negative one when its top bit is set.
 std::uint64_t parse_handle(std::string_view text) {
     const bool negative = text.starts_with('-');
     if (negative) text.remove_prefix(1);

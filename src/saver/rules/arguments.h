@@ -33,7 +33,7 @@ SaverArguments parse_arguments(std::span<const std::string> words);
 // "/t", then KEY=VALUE for every setting.
 std::vector<std::string> trial_words(const Settings& settings);
 
-// From SaverArguments::settings. A word that cannot be understood is logged and skipped.
+// Reads SaverArguments::settings. A word that cannot be understood is logged and skipped.
 Settings trial_settings(std::span<const std::string> words);
 
 }  // namespace dc

@@ -33,7 +33,8 @@ WallPlan span(const std::vector<Monitor>& monitors, const Settings& settings) {
     return plan;
 }
 
-// In proportion to what each would have, so that no size is raised unless the total is too large.
+// Shares kMaxCuboids between the monitors in proportion to what each would have, so that no size is raised unless the
+// total is too large.
 void share_cuboids(std::vector<WallPlan>& plans) {
     std::int64_t total = 0;
     for (WallPlan& plan : plans) {

@@ -19,15 +19,16 @@ struct Retry {
     bool operator==(const Retry&) const = default;
 };
 
-// Tries again at once, then ever more slowly; a run that lasted wipes the slate. The driver is given up for good when
-// it is the likely cause, or when trying again did not help.
+// It tries again at once, and then ever more slowly. A run that lasted kLasting resets the count. The driver is given
+// up for good when it is the likely cause, or when trying again did not help.
 class Recovery {
 public:
     static constexpr int kMaxQuickFailures = 8;
     static constexpr int kMaxStuckRuns = 4;  // each keeps its memory
     static constexpr double kLasting = 120;  // seconds
 
-    // `stuck_runs` can never end, this one included. Nothing: stop trying, and leave the screens black.
+    // `stuck_runs` counts the runs that can never end, this one included. An empty result means that it should stop
+    // trying, and leave the screens black.
     std::optional<Retry> after(Failure failure, double seconds_run, int stuck_runs);
 
 private:

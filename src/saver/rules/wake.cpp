@@ -52,8 +52,8 @@ bool WakeRule::wakes(Input input, double now, Pointer pointer) {
     return input != Input::pointer || pointer_has_left(now, pointer);
 }
 
-// The stamp also moves for a trembling mouse and a released key. Their messages can come just before or just after the
-// poll that sees it move, so it is judged a poll later.
+// The system's stamp of the last input also moves for a trembling mouse and a released key. Their messages can come
+// just before or just after the poll that sees it move, so it is judged a poll later.
 std::optional<Input> WakeRule::poll(double now, Pointer pointer, std::uint32_t last_input) {
     constexpr int kPollsExplained = 2;
     if (pointer_has_left(now, pointer)) return Input::pointer;

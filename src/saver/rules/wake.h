@@ -47,7 +47,7 @@ public:
     // The monitors have changed, and the system moves the pointer when they do.
     void expect_pointer_jump(double now, Pointer pointer);
 
-    // For input that came as a message.
+    // Whether input that came as a message ends the saver.
     bool wakes(Input input, double now, Pointer pointer);
     // Call it about ten times a second, for input that no message tells of. `last_input` is the system's stamp of the
     // session's latest input, of whatever kind. What wakes it, if anything.

@@ -42,7 +42,7 @@ void FloatingHorizon::draw(const Kernels& kernels, const Lens& lens, const Hills
         kernels.raise_horizon(horizon_, crossings[last], crossings[1 - last]);
         last = 1 - last;
     }
-    // A step that rises nowhere ends the last ridge.
+    // One more step, which rises nowhere, marks the edge of the last ridge.
     kernels.raise_horizon(horizon_, crossings[last], crossings[last]);
 
     for (int x = 0; x < kTile; ++x) {

@@ -12,7 +12,7 @@ constexpr float kOneTapLength = 1.3F;
 // The ratio of its length to its width beyond which two samples blur too much.
 constexpr float kTwoTapRatio = 5;
 constexpr float kSharpening = 0.8F;
-// Pixels for which it is asked at once whether anything shades them.
+// Whether anything shades the floor is asked for runs of this many pixels.
 constexpr int kShadeRun = 4 * kOverrun;
 constexpr vec3 kUp(0, 1, 0);
 
@@ -34,14 +34,15 @@ Scan scan_of(glm::dvec2 start, glm::dvec2 step, double scale) {
     return {wrapped(start.x * scale), wrapped(start.y * scale), wrapped(step.x * scale), wrapped(step.y * scale)};
 }
 
-// Only joints need four, and water hardly shows its own colour. With none, the floor has one colour.
+// The samples for a pixel. Only paving's joints need four, and water hardly shows its own colour. A floor that takes
+// none has one colour.
 int max_taps(const Floor& floor, const Detail& detail) {
     if (floor.paved()) return detail.floor_taps;
     if (!floor.mirrors()) return std::min(detail.floor_taps, 2);
     return detail.faint_effects ? 1 : 0;
 }
 
-// From the factors on sRGB levels in a shadow and in the sun. Only the share `shading` of them applies.
+// The inputs are the factors on sRGB levels in a shadow and in the sun. Only the share `shading` of them applies.
 FloorShade shade_of(vec3 shaded, vec3 sunlit, float shading) {
     return {.unlit = unsigned_pair(vec2((1 - shading) * kLightUnit)),
             .ambient = colour_of(shaded * (2 * shading * kLightUnit)),

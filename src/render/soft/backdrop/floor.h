@@ -34,7 +34,7 @@ float floor_level(const Floor& floor, float length);
 
 class FloorScanlines {
 public:
-    // All must stay until the frame is drawn.
+    // Everything that this refers to must last until the frame is drawn.
     struct Sources {
         const Frame& frame;
         const Lens& lens;
@@ -50,7 +50,7 @@ public:
 
     // 0 where the row has no floor.
     float inverse_depth(int y) const { return rows_[y].inverse_depth; }
-    // From any thread. At most kTile pixels, and the kernels' overrun.
+    // Any thread may call it. It draws kTile pixels at most, and may write kOverrun more.
     void draw(int y, int first, int count, Word* out) const;
 
 private:

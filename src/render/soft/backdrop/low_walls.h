@@ -30,7 +30,7 @@ std::optional<WallColumn> wall_column(const Lens& lens, const Floor& floor, cons
 class LowWalls {
 public:
     void plan(const Lens& lens, const Stage& stage);
-    // Over the tile's colours, where its depth allows.
+    // Draws over the tile's colours, wherever the tile has nothing nearer.
     void draw(const Kernels& kernels, const FloorTexture& texture, const Bounds& area, Tile& tile) const;
 
 private:

@@ -21,7 +21,8 @@ struct ColourLine {
     vec3 hue{255};
 };
 
-// By least squares. Where each cell has a tint of its own, the line must pass through black.
+// Fits a line to the tile set's colours by least squares. Where each cell has a tint of its own, the line must pass
+// through black.
 ColourLine fit_colours(const Image& tiles, bool through_black) {
     glm::dvec3 sum(1e-3);
     glm::dvec3 products(0);
@@ -80,7 +81,7 @@ TileChannel StageTextures::pack_channel(const Mipmap& set, int shift) {
     return channel;
 }
 
-// A floor without cells gets those that lay the tile set out as it is.
+// A floor without cells is given cells that repeat the tile set as one picture.
 void StageTextures::pack_floor() {
     const Floor& source = stage->floor;
     const bool paved = source.paved();

@@ -26,7 +26,7 @@ struct StageTextures {
 
 private:
     void pack_floor();
-    // Of one byte of each pixel.
+    // Takes one byte of each pixel.
     TileChannel pack_channel(const Mipmap& set, int shift);
 
     std::vector<Word> cells_;

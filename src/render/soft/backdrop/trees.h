@@ -14,7 +14,7 @@ class Trees {
 public:
     // `smallest` is Detail::smallest_tree.
     void plan(const Lens& lens, const Stage& stage, float smallest);
-    // Over the tile's colours, where its depth allows.
+    // Draws over the tile's colours, wherever the tile has nothing nearer.
     void draw(const Kernels& kernels, const Bounds& area, Tile& tile) const;
 
 private:

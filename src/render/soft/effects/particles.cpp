@@ -19,7 +19,7 @@ void Particles::add(const Lens& lens, vec2 from, vec2 to, float radius, Word dep
     const Bounds bounds = bounds_of(min(from, to) - drawn - 0.5F, max(from, to) + drawn - 0.5F,
                                     {0, 0, lens.size.width, lens.size.height});
     if (is_empty(bounds)) return;
-    // It keeps the light that it had over its own area.
+    // A particle that is widened is weakened to match, so that it adds the same light.
     const float strength = radius / drawn * (radius + streak) / (drawn + streak);
     bins_.add(static_cast<int>(visible_.size()), bounds);
     visible_.push_back({bounds,

@@ -13,7 +13,7 @@ struct FloorNodes {
     alignas(32) Word ga[kFloorRun / kOverrun + kOverrun + 4];
 };
 
-// A run on its way from kernel to kernel.
+// A run of floor pixels, as one kernel hands it to the next.
 struct FloorPixels {
     alignas(32) Word rb[kFloorRun];  // fine
     alignas(32) Word g[kFloorRun];

@@ -28,7 +28,7 @@ DC_INLINE bool all_zero(Words values) {
     return bits(equal(values, Words{})) == (1 << kLanes) - 1;
 }
 
-// The others are 0.
+// Loads the lanes before `count`. The others are 0.
 DC_INLINE Words load_some(const Word* from, int count) {
     if (count >= kLanes) return load(from);
     Word lanes[kLanes] = {};
@@ -126,7 +126,7 @@ DC_INLINE Channels sample_within(const Texture& texture, Words x, Words y) {
     return scaled(mix(upper.first, upper.second, across), ~down) + scaled(mix(lower.first, lower.second, across), down);
 }
 
-// Of the texel that starts before the place.
+// Reads, unfiltered, the texel that starts before the place.
 DC_INLINE Channels sample_nearest(const Texture& texture, Words x, Words y) {
     const Words texel = gather(texture.texels, Indices(texel_index(texture, x, y)).at);
     return {texel << 8 & ~kLowBytes, texel & ~kLowBytes};
@@ -188,7 +188,7 @@ DC_INLINE Words sun_visibility(const Shadows& shadows, Words x, Words y, Words h
     return sub_sat16(splat(65535), min16(hidden, splat(16383)) << 2);
 }
 
-// As that, but over 2 x 2 texels.
+// As sun_visibility(), but over 2 x 2 texels.
 DC_INLINE Words coarse_sun_visibility(const Shadows& shadows, Words x, Words y, Words height) {
     const auto last = static_cast<Word>(shadows.edge - 4) * 256;
     x = clamp_signed(x - 128, last);

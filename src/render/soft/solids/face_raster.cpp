@@ -85,7 +85,7 @@ void FaceRaster::draw_box(const Solid& box) {
         halves[axis] = unit * box.half[axis];
         grown[axis] = unit * (box.half[axis] + (axis < box.joined_axes ? growth : 0));
     }
-    // Faces share these, bit for bit.
+    // Faces share these corners bit for bit, so no pixel falls between two of them.
     std::array<vec3, 8> corners;
 #pragma GCC unroll 8
     for (int i = 0; i < 8; ++i) {

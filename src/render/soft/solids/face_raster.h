@@ -41,7 +41,7 @@ public:
     void draw(const Solid& solid, const ScreenBounds& screen);
 
 private:
-    // In the tile's pixels, as Lens::offset().
+    // Moves a result of Lens::offset() from the image's pixels to the tile's.
     vec3 in_tile(vec3 seen) const;
     void draw_box(const Solid& box);
     void draw_ball(const Solid& ball);

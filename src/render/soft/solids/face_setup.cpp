@@ -179,7 +179,7 @@ void FaceSetup::set_cuboid(Surface& surface, FaceShading& shading) const {
     surface.body = from_.wall.bodies.of(piece, cuboid.renewed);
     if (broken) surface.body = mix(surface.body, material.dye.bare, material.fresh_share);
     surface.loose = std::clamp(cuboid.loose, 0.0F, 1.0F);
-    // Steps between the faces of a wall would show.
+    // A standing wall is never shaded coarsely, since the steps from face to face would show.
     surface.small = (surface.loose >= 1 || !from_.detail.bumps) &&
                     square(from_.detail.small_face / 2) * surface.per_pixel.x * surface.per_pixel.y > 1;
     surface.picture = pictured ? 1 : passing ? glm::mix(passing_, 1.0F, painted) : painted;
