@@ -1,5 +1,5 @@
-# Defines a target for each library: `headers` (GLM, CLI11 and stb), `glad`, `glfw`, `jpeg`, `json`, `lcms2`, `webp`, `xml`
-# and `lua_source`. Catch2 and Bullet are found in tests/, so a build without tests needs neither.
+# Defines a target for each library: `headers` (GLM and stb), `glad`, `glfw`, `jpeg`, `json`, `lcms2`, `webp`, `xml`
+# and `lua_source`. Catch2, Bullet and CLI11 are found in tests/, so a build without tests needs none of them.
 include("${CMAKE_CURRENT_LIST_DIR}/sources.cmake")
 
 find_package(Threads REQUIRED)
@@ -21,8 +21,6 @@ endfunction()
 
 find_path(glm_INCLUDE_DIR glm/glm.hpp REQUIRED)
 dc_add_headers(glm)
-find_path(CLI_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
-dc_add_headers(CLI)
 find_path(stb_INCLUDE_DIR stb/stb_image_resize.h)
 if(stb_INCLUDE_DIR)
     dc_add_headers(stb)

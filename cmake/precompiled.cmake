@@ -19,8 +19,11 @@ function(dc_reuse_precompiled target name)
     endif()
 endfunction()
 
-# Only GCC quietly reads the plain headers for a file whose options do not suit the precompiled one.
-if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+# GCC quietly reads the plain headers for a file whose options do not suit the precompiled one. Clang stops, so such a
+# file needs SKIP_PRECOMPILE_HEADERS.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:SHELL:-Xclang -fno-pch-timestamp>") # so that ccache can keep the header
+elseif(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     set(DC_PRECOMPILE OFF)
 endif()
 set(CMAKE_CXX_COMPILE_OPTIONS_INVALID_PCH "")

@@ -15,14 +15,22 @@ add_subdirectory(show)
 add_subdirectory(render/soft)
 add_subdirectory(render/gl)
 
-# Watching the scope of every local keeps these two's vectors out of registers, which is slow to compile and to run.
-if(CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=address")
-    set_property(TARGET physics render_soft APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
-endif()
-
 add_subdirectory(player)
 add_subdirectory(sources)
 
 include("${PROJECT_SOURCE_DIR}/res/resources.cmake")
 add_subdirectory(saver)
 add_subdirectory(cli)
+
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=address")
+    # Watching the scope of every local keeps these two's vectors out of registers, which is slow to compile and to run.
+    set_property(TARGET physics render_soft APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
+
+    # Under the sanitizers, optimising triples the time to compile. The tests spend little time in these.
+    dc_precompiled(precompiled_unoptimized)
+    target_compile_options(precompiled_unoptimized PRIVATE ${unoptimized})
+    foreach(target platform settings show_patterns render_gl player sources saver_rules cli)
+        target_compile_options(${target} PRIVATE ${unoptimized})
+        dc_reuse_precompiled(${target} precompiled_unoptimized)
+    endforeach()
+endif()

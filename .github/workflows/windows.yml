@@ -56,7 +56,7 @@ jobs:
       - uses: msys2/setup-msys2@v2
         with:
           msystem: UCRT64
-          pacboy: gcc:p cmake:p ninja:p nasm:p glm:p cli11:p python-glad:p
+          pacboy: gcc:p cmake:p ninja:p nasm:p glm:p python-glad:p
       - run: cmake --preset msys2
       - run: cmake --build --preset msys2
       - run: ctest --preset msys2

@@ -12,6 +12,8 @@ WINDOWS_CLI = ROOT / "build/windows/bin/desktop-crash.exe"
 NATIVE_PRESET = os.environ.get("DC_NATIVE_PRESET", "linux")
 LINUX_CLI = ROOT / "build" / NATIVE_PRESET / "bin/desktop-crash"
 TEST_BIN = ROOT / "build/windows/test-bin"
+# Each process of a parallel run has a prefix of its own.
+PREFIX = ROOT / "build" / f"wine-e2e-{os.environ.get('PYTEST_XDIST_WORKER', 'gw0')}"
 SETTINGS_KEY = r"HKEY_CURRENT_USER\Software\DesktopCrash"
 NO_ADDONS = "mscoree=;mshtml=;winemenubuilder.exe="
 NO_OPENGL = {"WINEDLLOVERRIDES": f"{NO_ADDONS};opengl32="}
@@ -33,7 +35,7 @@ def _reg_line(name: str, value: str | int | None) -> str:
 class Wine:
     """A prefix that shows its windows on `screen`. The prefix is made once and kept; it serves one screen at a time."""
 
-    def __init__(self, screen: Screen, prefix: Path = ROOT / "build/wine-e2e") -> None:
+    def __init__(self, screen: Screen, prefix: Path = PREFIX) -> None:
         self.screen, self.prefix = screen, prefix
         self.env = {**screen.env, "WINEPREFIX": str(prefix), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": NO_ADDONS,
                     "LC_ALL": "C.UTF-8"}
@@ -43,13 +45,11 @@ class Wine:
             self._make_prefix()
         self._start_server()
 
-    def _quietly(self, *command: str, env: dict[str, str] | None = None) -> None:
-        subprocess.run(command, env=env or self.env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=600)
+    def _quietly(self, *command: str) -> None:
+        subprocess.run(command, env=self.env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=600)
 
     def _make_prefix(self) -> None:
-        headless = {name: value for name, value in self.env.items() if name != "DISPLAY"}
-        self._quietly("wineboot", "-i", env=headless)
-        self._quietly("wine", "winecfg", "-v", "win10", env=headless)
+        subprocess.run([ROOT / "scripts/make-wine-prefix.sh", self.prefix], check=True)
         # Wine then takes its monitors from Xinerama, which follows `xrandr --setmonitor`.
         self.set_registry({r"HKEY_CURRENT_USER\Software\Wine\X11 Driver": {"UseXRandR": "N", "UseXVidMode": "N"}})
         self._stop_server()
