@@ -18,18 +18,11 @@ namespace {
 // Also for a file whose size only its decoder can tell.
 constexpr Size kGeneratedSize{1920, 1080};
 
-// Drawing reads only a file's header. This finds those that are cut off, so that a plan does not count on them.
-void drop_damaged(Slide& slide) {
+constexpr Size kTrialSize{1, 1};
+
+void put_back(const Slide& slide) {
     if (!slide.album) return;
-    std::erase_if(slide.photos, [&](const Photo& photo) {
-        try {
-            probe_picture(photo.file, ProbeDepth::whole);
-            return false;
-        } catch (const PictureError& error) {
-            slide.album->skip(photo, error.what());
-            return true;
-        }
-    });
+    for (const Photo& photo : slide.photos) slide.album->put_back(photo);
 }
 
 }  // namespace
@@ -54,30 +47,40 @@ struct Playlist::Skips {
 };
 
 Playlist::Playlist(PlaylistDesc desc) : desc_(std::move(desc)), skips_(std::make_shared<Skips>()) {
+    std::vector<std::filesystem::path> folders;
+    std::size_t album_at = 0;
     for (const std::filesystem::path& name : desc_.names) {
-        Slide& slide = items_.emplace_back(Item{.name = name}).slide;
-        if (std::error_code ignored; !is_directory(name, ignored)) {
-            const ImageInfo info = probe_picture(name, ProbeDepth::whole);
-            slide.photos.push_back({name, info.upright_size(), info.taken});
+        if (const auto entry = entry_of(name); !entry || entry->kind != FolderEntry::Kind::folder) {
+            items_.push_back({{named_photo(name)}});
             continue;
         }
-        slide.album = std::make_shared<Album>(
-            AlbumDesc{.folders = chosen_folders({name}, desc_.settings),
-                      .order = desc_.settings.order,
-                      .seed = desc_.seed + items_.size(),
-                      .history = desc_.history,
-                      .repeatable = desc_.repeatable,
-                      .on_skip = [skips = skips_](const std::string& message) { skips->add(message); }});
-        if (!slide.album->has_pictures())
-            throw std::runtime_error(to_text(name) + ": there are no pictures in this folder");
+        if (folders.empty()) album_at = items_.size();
+        folder_names_ += (folders.empty() ? "" : " | ") + to_text(name);
+        folders.push_back(name);
     }
+    if (folders.empty()) return;
+
+    AlbumDesc wanted = album_desc(chosen_folders(folders, desc_.settings), desc_.settings);
+    wanted.seed = desc_.seed + album_at + 1;
+    wanted.history = desc_.history;
+    wanted.repeatable = desc_.repeatable;
+    wanted.on_skip = [skips = skips_](const std::string& message) { skips->add(message); };
+    const auto album = std::make_shared<Album>(std::move(wanted));
+    if (!album->has_pictures()) {
+        std::string message = folder_names_ + ": there are no pictures in this folder";
+        if (album->has_met_pictures()) message += " but those that are left out";
+        for (const std::string& note : album->notes()) message += "; " + note;
+        throw std::runtime_error(message);
+    }
+    for (const std::string& note : album->notes()) warn(note);
+    items_.insert(items_.begin() + static_cast<std::ptrdiff_t>(album_at), {.album = album});
 }
 
 std::vector<std::filesystem::path> Playlist::files() const {
     std::vector<std::filesystem::path> all;
-    for (const Item& item : items_) {
+    for (const Slide& item : items_) {
         const std::vector<std::filesystem::path> own =
-            item.slide.album ? item.slide.album->files() : std::vector{item.name};
+            item.album ? item.album->files() : std::vector{item.photos.front().file};
         all.insert(all.end(), own.begin(), own.end());
     }
     return all;
@@ -85,29 +88,60 @@ std::vector<std::filesystem::path> Playlist::files() const {
 
 Size Playlist::plan_first_picture() {
     if (items_.empty()) return kGeneratedSize;
-    Slide& slide = planned_.emplace_back();
-    while (slide.photos.empty()) {
-        slide = draw_from(items_.front(), std::nullopt);
-        drop_damaged(slide);
-    }
+    Slide slide = draw_from(items_.front(), std::nullopt);
+    while (!can_decode(slide)) slide = draw_from(items_.front(), std::nullopt);
+    planned_.push_back(slide);
     turn_ = 1;
     return slide.photos.front().size.area() > 0 ? slide.photos.front().size : kGeneratedSize;
 }
 
+// The walls are counted before any is decoded, so that too many are refused quickly. If a file then fails, the round is
+// drawn again without it, since another version or another partner may take its place.
 std::optional<int> Playlist::plan_round(Size canvas, int max_walls) {
     if (items_.empty()) return 1;
+    const std::size_t settled = planned_.size();
+    for (;;) {
+        turn_ = settled;
+        if (!draw_round(canvas, max_walls)) return std::nullopt;
+        bool all_decode = true;
+        for (const Slide& slide : planned_) all_decode = can_decode(slide) && all_decode;
+        if (all_decode) return static_cast<int>(planned_.size());
+        for (; planned_.size() > settled; planned_.pop_back()) put_back(planned_.back());
+    }
+}
+
+// False if the album makes it longer than `max_walls`.
+bool Playlist::draw_round(Size canvas, int max_walls) {
     std::vector<bool> finished(items_.size());
     for (; std::ranges::count(finished, false) > 0; ++turn_) {
         const std::size_t index = turn_ % items_.size();
         if (finished[index]) continue;
-        Slide slide = draw_from(items_[index], canvas);
-        finished[index] = slide.album ? slide.photos.front().turn.round > 1 : turn_ >= items_.size();
-        if (!finished[index]) planned_.push_back(std::move(slide));
-        if (items_[index].slide.album && std::ssize(planned_) > max_walls) return std::nullopt;
+        const Slide slide = draw_from(items_[index], canvas);
+        finished[index] = slide.album ? slide.photos.front().turns.front().round > 1 : turn_ >= items_.size();
+        if (finished[index]) {
+            put_back(slide);
+        } else {
+            planned_.push_back(slide);
+        }
+        if (slide.album && std::ssize(planned_) > max_walls) return false;
     }
-    for (Slide& slide : planned_) drop_damaged(slide);
-    std::erase_if(planned_, [](const Slide& slide) { return slide.photos.empty(); });
-    return std::max(static_cast<int>(planned_.size()), 1);
+    return true;
+}
+
+// Drawing reads only a file's header. The album is told of each photo that fails.
+bool Playlist::can_decode(const Slide& slide) {
+    bool all = true;
+    for (const Photo& photo : slide.photos) {
+        if (!slide.album || decoded_.contains(photo.file)) continue;
+        try {
+            load_picture(photo.file, kTrialSize, Crop::none);
+            decoded_.insert(photo.file);
+        } catch (const PictureError& error) {
+            slide.album->skip(photo, error.what());
+            all = false;
+        }
+    }
+    return all;
 }
 
 PictureSequence Playlist::sequence(Size canvas) const {
@@ -126,11 +160,16 @@ PictureSequence Playlist::sequence(Size canvas) const {
     };
 }
 
-Slide Playlist::draw_from(const Item& item, std::optional<Size> canvas) const {
-    if (!item.slide.album) return item.slide;
-    Slide slide = draw_slide(item.slide.album, desc_.settings.fit, canvas);
+Slide Playlist::draw_from(const Slide& item, std::optional<Size> canvas) const {
+    if (!item.album) return item;
+    Slide slide = draw_slide(item.album, desc_.settings.fit, canvas);
     if (!slide.photos.empty()) return slide;
-    throw std::runtime_error(to_text(item.name) + ": no picture in this folder can be read. " + skips_->take());
+    const std::string skipped = skips_->take();
+    if (!skipped.empty())
+        throw std::runtime_error(folder_names_ + ": no picture in this folder can be read. " + skipped);
+    const int stars = desc_.settings.min_rating;
+    throw std::runtime_error(folder_names_ + ": every picture in this folder is left out" +
+                             (stars > 0 ? ", with --min-rating " + std::to_string(stars) : ""));
 }
 
 Slide Playlist::next_slide(Size canvas) {

@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "pictures/picture.h"
@@ -22,8 +24,9 @@ struct PlaylistDesc {
     std::filesystem::path history;  // empty for none
 };
 
-// Takes a wall from each name in turn, round and round; a folder gives its next. With no names the pictures are
-// generated. A named file that cannot be read is a failure; a file in a folder is skipped, with a warning.
+// All the folders make one album, as in the saver, which stands where the first of them was named. The album and each
+// named file give a wall in turn, round and round. With no names the pictures are generated. A named file that cannot
+// be read is a failure; a file in a folder is skipped, with a warning.
 class Playlist {
 public:
     // Throws for what can be refused without decoding.
@@ -42,18 +45,18 @@ public:
     PictureSequence sequence(Size canvas) const;
 
 private:
-    struct Item {
-        Slide slide;  // a named file, or an album and no photos
-        std::filesystem::path name;
-    };
     struct Skips;
 
-    Slide draw_from(const Item& item, std::optional<Size> canvas) const;
+    Slide draw_from(const Slide& item, std::optional<Size> canvas) const;
+    bool draw_round(Size canvas, int max_walls);
+    bool can_decode(const Slide& slide);
     Slide next_slide(Size canvas);
 
     PlaylistDesc desc_;
     std::shared_ptr<Skips> skips_;
-    std::vector<Item> items_;
+    std::vector<Slide> items_;  // each a named file, or the album and no photos
+    std::string folder_names_;
+    std::set<std::filesystem::path> decoded_;
     std::deque<Slide> planned_;
     std::size_t turn_ = 0;
 };

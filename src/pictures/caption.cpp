@@ -69,4 +69,12 @@ void draw_caption(Image& picture, const CaptionDesc& desc, Random random) {
     }
 }
 
+void draw_pause_sign(Image& picture) {
+    const int unit = std::max(std::min(picture.width, picture.height) / 100, 1);
+    const Rect plate{picture.width / 2 - 4 * unit, 4 * unit, 8 * unit, 8 * unit};
+    draw_plate(picture, plate, static_cast<float>(2 * unit));
+    const Image bar({unit, 4 * unit}, rgb(255, 255, 255));
+    for (const int halves : {5, 9}) paste(picture, bar, plate.x + halves * unit / 2, plate.y + 2 * unit);
+}
+
 }  // namespace dc

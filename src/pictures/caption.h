@@ -1,4 +1,4 @@
-// A few lines of white text on a dark plate, drawn into a picture.
+// White text or signs on a dark plate, drawn into a picture.
 #pragma once
 
 #include <functional>
@@ -20,5 +20,8 @@ struct CaptionDesc {
 
 // `random` varies its distance from the corner, so that no place of the screen is favoured.
 void draw_caption(Image& picture, const CaptionDesc& desc, Random random);
+
+// Two upright bars, at the top in the middle, where no caption goes.
+void draw_pause_sign(Image& picture);
 
 }  // namespace dc

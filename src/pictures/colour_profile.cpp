@@ -52,4 +52,25 @@ Raster to_srgb(Raster picture) {
     return result;
 }
 
+std::string make_profile(const ColourEncoding& encoding, bool grey) {
+    std::array<cmsUInt16Number, 256> light{};
+    for (int level = 0; level < 256; ++level) {
+        light[level] = static_cast<cmsUInt16Number>(std::lround(encoding.light(level / 255.0) * 65535));
+    }
+    const std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)> curve(
+        cmsBuildTabulatedToneCurve16(nullptr, light.size(), light.data()), cmsFreeToneCurve);
+    const std::array curves{curve.get(), curve.get(), curve.get()};
+    const auto point = [&](int i) { return cmsCIExyY{encoding.primaries[i].x, encoding.primaries[i].y, 1}; };
+    const cmsCIExyY white = point(0);
+    const cmsCIExyYTRIPLE primaries{point(1), point(2), point(3)};
+    const OwnedProfile profile(
+        grey ? cmsCreateGrayProfile(cmsD50_xyY(), curve.get()) : cmsCreateRGBProfile(&white, &primaries, curves.data()),
+        cmsCloseProfile);
+    cmsUInt32Number length = 0;
+    if (!profile || cmsSaveProfileToMem(profile.get(), nullptr, &length) == 0) return {};
+    std::string bytes(length, '\0');
+    cmsSaveProfileToMem(profile.get(), bytes.data(), &length);
+    return bytes;
+}
+
 }  // namespace dc

@@ -1,24 +1,46 @@
 #include "pictures/exif.h"
 
-#include <cstdio>
-#include <string>
+#include <algorithm>
 
 namespace dc {
 namespace {
 
-// "2019:07:14 16:05:59". A camera whose clock was never set writes zeros or spaces.
-std::optional<std::chrono::local_seconds> parse_exif_time(const std::string& text) {
-    using namespace std::chrono;
-    int y = 0;
-    int m = 0;
-    int d = 0;
-    int hour = 0;
-    int minute = 0;
-    int second = 0;
-    std::sscanf(text.c_str(), "%4d%*c%2d%*c%2d%*c%2d:%2d:%2d", &y, &m, &d, &hour, &minute, &second);
-    const year_month_day date = year(y) / m / d;
-    if (y < 1800 || !date.ok()) return std::nullopt;
-    return local_days(date) + hours(hour) + minutes(minute) + seconds(second);
+constexpr int kEntryBytes = 12;
+
+// Explorer writes its fields in little-endian UTF-16, whatever the byte order of the file.
+std::string windows_text(const TiffDirectory& directory, TiffTag tag) {
+    const std::string bytes = directory.text(tag);
+    std::u16string wide;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        wide += static_cast<char16_t>((bytes[at] & 0xFF) | (bytes[at + 1] & 0xFF) << 8);
+    }
+    return from_utf16(wide);
+}
+
+void read_first_directory(const TiffDirectory& first, Metadata& metadata) {
+    metadata.offer_date(DateSource::exif_changed, parse_date(first.text(TiffTag::time_changed)));
+    metadata.offer_title(TitleSource::title, windows_text(first, TiffTag::windows_title));
+    metadata.offer_title(TitleSource::description, first.text(TiffTag::description));
+    metadata.offer_title(TitleSource::comment, windows_text(first, TiffTag::windows_subject));
+    metadata.offer_title(TitleSource::comment, windows_text(first, TiffTag::windows_comment));
+    const std::optional<std::int64_t> stars = first.number(TiffTag::windows_rating);
+    if (!metadata.rating && stars && *stars <= 5) metadata.rating = static_cast<int>(*stars);
+}
+
+void read_exif_dates(const TiffDirectory& details, Metadata& metadata) {
+    metadata.offer_date(DateSource::exif_original, parse_date(details.text(TiffTag::time_taken)));
+    // Many Android phones wrote this one date into every photo.
+    const std::string digitized = details.text(TiffTag::time_digitized);
+    if (!digitized.starts_with("2002:12:08 12:00:00"))
+        metadata.offer_date(DateSource::exif_digitized, parse_date(digitized));
+}
+
+// The standard (DCF) has "uncalibrated" with the index R03. Some cameras write a colour space of 2 instead.
+bool states_adobe_rgb(const TiffDirectory& details) {
+    const std::optional<std::int64_t> space = details.number(TiffTag::colour_space);
+    if (space == 1 || space == 2) return space == 2;
+    const std::optional<TiffDirectory> rules = details.child(TiffTag::interoperability_directory);
+    return rules && rules->text(TiffTag::interoperability_index).starts_with("R03");
 }
 
 }  // namespace
@@ -29,7 +51,14 @@ TiffDirectory::TiffDirectory(ByteReader& reader, std::int64_t start, std::int64_
     const std::string mark = reader.text(2);
     if (mark != "II" && mark != "MM") throw CutOff();
     if (mark == "II") order_ = std::endian::little;
-    directory_ = start + number_at(start + 4, 4);
+    enter(number_at(start + 4, 4));
+}
+
+void TiffDirectory::enter(std::int64_t offset) {
+    directory_ = start_ + offset;
+    const std::int64_t bytes = number_at(directory_, 2) * kEntryBytes;
+    entries_ = reader_->text(static_cast<int>(std::min(bytes, end_ - directory_ - 2)));
+    cut_off_ = std::ssize(entries_) < bytes;
 }
 
 std::int64_t TiffDirectory::number_at(std::int64_t position, int bytes) const {
@@ -39,14 +68,14 @@ std::int64_t TiffDirectory::number_at(std::int64_t position, int bytes) const {
 }
 
 std::optional<TiffDirectory::Field> TiffDirectory::field(TiffTag tag) const {
-    constexpr int kEntryBytes = 12;
     constexpr int kShortType = 3;
     constexpr int kLongType = 4;
     constexpr int kDirectoryType = 13;
-    const std::int64_t entries = number_at(directory_, 2);
-    for (std::int64_t index = 0; index < entries; ++index) {
-        const std::int64_t entry = directory_ + 2 + index * kEntryBytes;
-        if (number_at(entry, 2) != static_cast<int>(tag)) continue;
+    for (std::size_t at = 0; at + 2 <= entries_.size(); at += kEntryBytes) {
+        const int first = entries_[at] & 0xFF;
+        const int second = entries_[at + 1] & 0xFF;
+        if ((order_ == std::endian::big ? first << 8 | second : second << 8 | first) != static_cast<int>(tag)) continue;
+        const std::int64_t entry = directory_ + 2 + static_cast<std::int64_t>(at);
         const std::int64_t type = number_at(entry + 2, 2);
         const int value_bytes = type == kLongType || type == kDirectoryType ? 4 : type == kShortType ? 2 : 1;
         const std::int64_t bytes = number_at(entry + 4, 4) * value_bytes;
@@ -54,6 +83,7 @@ std::optional<TiffDirectory::Field> TiffDirectory::field(TiffTag tag) const {
         const std::int64_t values = bytes <= 4 ? entry + 8 : start_ + number_at(entry + 8, 4);
         return Field{values, values + bytes, value_bytes};
     }
+    if (cut_off_) throw CutOff();
     return std::nullopt;
 }
 
@@ -63,16 +93,23 @@ std::optional<std::int64_t> TiffDirectory::number(TiffTag tag) const {
     return number_at(found->end - found->value_bytes, found->value_bytes);
 }
 
+std::string TiffDirectory::text(TiffTag tag) const {
+    constexpr std::int64_t kMaxBytes = 4096;
+    const std::optional<Field> found = field(tag);
+    if (!found || found->end > std::min(end_, reader_->size())) return {};
+    reader_->seek(found->start);
+    return reader_->text(static_cast<int>(std::min(found->end - found->start, kMaxBytes)));
+}
+
 std::optional<TiffDirectory> TiffDirectory::child(TiffTag tag) const {
     const std::optional<std::int64_t> offset = number(tag);
     if (!offset) return std::nullopt;
     TiffDirectory other = *this;
-    other.directory_ = start_ + *offset;
+    other.enter(*offset);
     return other;
 }
 
-Exif parse_exif(ByteReader& reader, std::int64_t start, std::int64_t end) {
-    constexpr int kTimeBytes = 19;
+Exif parse_exif(ByteReader& reader, std::int64_t start, std::int64_t end, Metadata& metadata) {
     Exif exif;
     try {
         // JPEG puts this before the data, and some programs copy it into PNG and WebP.
@@ -82,13 +119,10 @@ Exif parse_exif(ByteReader& reader, std::int64_t start, std::int64_t end) {
         const std::int64_t turn = first.number(TiffTag::orientation).value_or(1);
         if (turn >= 1 && turn <= 8) exif.orientation = static_cast<int>(turn);
 
-        const std::optional<TiffDirectory> details = first.child(TiffTag::exif_directory);
-        for (const TiffTag tag : {TiffTag::time_taken, TiffTag::time_digitized}) {
-            const auto field = exif.taken ? std::nullopt : details.value_or(first).field(tag);
-            if (!field || field->start + kTimeBytes > end) continue;
-            reader.seek(field->start);
-            exif.taken = parse_exif_time(reader.text(kTimeBytes));
-        }
+        read_first_directory(first, metadata);
+        const TiffDirectory details = first.child(TiffTag::exif_directory).value_or(first);
+        read_exif_dates(details, metadata);
+        exif.adobe_rgb = states_adobe_rgb(details);
     } catch (const CutOff&) {
         return exif;
     }

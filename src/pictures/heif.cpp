@@ -82,28 +82,39 @@ void read_heif_properties(ByteReader& reader, const std::vector<HeifBox>& meta, 
             info.set_size(width, heif_number(reader, 4));
         } else if (box.type == "irot") {
             sideways = reader.byte() % 2 == 1;
-        } else if (box.type == "colr" && reader.text(4) != "nclx") {
+        } else if (box.type == "colr" && reader.text(4) == "nclx") {
+            // Its matrix and range concern YCbCr, which the decoder has turned into RGB.
+            const auto primaries = static_cast<int>(heif_number(reader, 2));
+            info.colour = encoding_of_codes(primaries, static_cast<int>(heif_number(reader, 2)));
+        } else if (box.type == "colr") {
             info.add_to_profile(reader, box.start + 4, box.end);
         }
     }
     if (sideways) std::swap(info.size.width, info.size.height);
 }
 
-// -1 if there is none.
-std::int64_t exif_item(ByteReader& reader, const std::vector<HeifBox>& meta) {
+// Those of that type. An item of the type `mime` has a name, and then the type of its content.
+std::vector<std::int64_t> items_of_type(ByteReader& reader, const std::vector<HeifBox>& meta, std::string_view type,
+                                        std::string_view content = {}) {
+    constexpr std::size_t kMaxItems = 4;
+    constexpr std::int64_t kMaxEntryBytes = 256;
     const std::int64_t end = enter_box(reader, meta, "iinf").end;
     reader.skip(box_version(reader) == 0 ? 2 : 4);
+    std::vector<std::int64_t> items;
     for (const HeifBox& entry : boxes_between(reader, reader.position(), end)) {
         reader.seek(entry.start);
         const std::int64_t item = heif_number(reader, box_version(reader) < 3 ? 2 : 4);
         reader.skip(2);
-        if (reader.text(4) == "Exif") return item;
+        const std::string rest =
+            reader.text(static_cast<int>(std::clamp<std::int64_t>(entry.end - reader.position(), 0, kMaxEntryBytes)));
+        if (rest.starts_with(type) && rest.find(content) != std::string::npos) items.push_back(item);
+        if (items.size() == kMaxItems) break;
     }
-    return -1;
+    return items;
 }
 
-void read_heif_exif(ByteReader& reader, const std::vector<HeifBox>& meta, ImageInfo& info) {
-    const std::int64_t wanted = exif_item(reader, meta);
+// Where the item's data lies in the file. Throws CutOff if that is not stated.
+HeifBox locate_item(ByteReader& reader, const std::vector<HeifBox>& meta, std::int64_t wanted) {
     enter_box(reader, meta, "iloc");
     const std::int64_t version = box_version(reader);
     const std::int64_t widths = heif_number(reader, 2);  // of an offset, a length, a base and an index, 4 bits each
@@ -121,10 +132,21 @@ void read_heif_exif(ByteReader& reader, const std::vector<HeifBox>& meta, ImageI
         }
         reader.skip(index_bytes);
         const std::int64_t start = base + heif_number(reader, offset_bytes);
-        const std::int64_t end = start + heif_number(reader, length_bytes);
-        reader.seek(start);
-        info.read_exif(reader, start + 4 + heif_number(reader, 4), end);
-        return;
+        return {.start = start, .end = start + heif_number(reader, length_bytes)};
+    }
+    throw CutOff();
+}
+
+void read_heif_metadata(ByteReader& reader, const std::vector<HeifBox>& meta, ImageInfo& info) {
+    if (const std::vector<std::int64_t> items = items_of_type(reader, meta, "Exif"); !items.empty()) {
+        const HeifBox exif = locate_item(reader, meta, items.front());
+        reader.seek(exif.start);
+        info.read_exif(reader, exif.start + 4 + heif_number(reader, 4), exif.end);
+    }
+    // A depth map or a gain map may have XMP of its own, beside the picture's.
+    for (const std::int64_t item : items_of_type(reader, meta, "mime", "application/rdf+xml")) {
+        const HeifBox xmp = locate_item(reader, meta, item);
+        info.read_xmp(reader, xmp.start, xmp.end);
     }
 }
 
@@ -136,7 +158,7 @@ void probe_heif(ByteReader& reader, ImageInfo& info) {
         const HeifBox& outer = enter_box(reader, top, "meta");
         const std::vector<HeifBox> meta = boxes_between(reader, outer.start + 4, outer.end);
         read_heif_properties(reader, meta, info);
-        read_heif_exif(reader, meta, info);
+        read_heif_metadata(reader, meta, info);
     } catch (const CutOff&) {  // NOLINT(bugprone-empty-catch): the decoder may still make sense of the file
     }
     // The EXIF orientation is only a copy: the turn is part of the format, and the decoder applies it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <limits>
 #include <new>
 #include <stdexcept>
 #include <string>
@@ -11,6 +12,8 @@
 // jpeglib.h needs <cstdio> before it.
 #include <jerror.h>
 #include <jpeglib.h>
+
+#include "pictures/byte_reader.h"
 
 namespace dc {
 namespace {
@@ -24,17 +27,10 @@ namespace {
                              ")");
 }
 
-// After these warnings the library would go on, and paint the rest of the picture grey or as noise.
-void throw_if_pixels_are_lost(j_common_ptr state, int level) {
-    const int code = state->err->msg_code;
-    if (level < 0 && (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC)) {
-        throw_jpeg_error(state);
-    }
-}
-
 class JpegReader {
 public:
-    explicit JpegReader(std::istream& file) : file_(file) {
+    JpegReader(std::istream& file, std::int64_t unmarked_end)
+        : file_(file), left_(unmarked_end > 0 ? unmarked_end : std::numeric_limits<std::int64_t>::max()) {
         state.err = jpeg_std_error(&errors_);
         errors_.error_exit = throw_jpeg_error;
         errors_.emit_message = throw_if_pixels_are_lost;
@@ -49,11 +45,28 @@ public:
     jpeg_decompress_struct state{};
 
 private:
+    // After these warnings the library would go on, and paint the rest of the picture grey or as noise.
+    static void throw_if_pixels_are_lost(j_common_ptr state, int level) {
+        const int code = state->err->msg_code;
+        if (level >= 0 || (code != JWRN_HIT_MARKER && code != JWRN_HUFF_BAD_CODE && code != JWRN_MUST_RESYNC)) return;
+        if (static_cast<JpegReader*>(state->client_data)->end_supplied_) throw CutOff();
+        throw_jpeg_error(state);
+    }
+
+    // Supplies the end marker that a file lacks. The library warns if it meets that before the last pixel.
     static boolean fill(j_decompress_ptr state) {
         JpegReader& self = *static_cast<JpegReader*>(state->client_data);
+        const std::int64_t wanted = std::min<std::int64_t>(std::ssize(self.buffer_), self.left_);
+        std::int64_t count = self.file_.read(self.buffer_.data(), wanted).gcount();
+        self.left_ -= count;
+        if (count == 0) {
+            if (self.end_supplied_) throw CutOff();
+            self.end_supplied_ = true;
+            self.buffer_[count++] = '\xFF';
+            self.buffer_[count++] = static_cast<char>(JPEG_EOI);
+        }
         self.source_.next_input_byte = reinterpret_cast<const JOCTET*>(self.buffer_.data());
-        self.source_.bytes_in_buffer = self.file_.read(self.buffer_.data(), std::ssize(self.buffer_)).gcount();
-        if (self.source_.bytes_in_buffer == 0) throw std::runtime_error("the file is cut off");
+        self.source_.bytes_in_buffer = count;
         return TRUE;
     }
 
@@ -68,6 +81,8 @@ private:
     static void do_nothing(j_decompress_ptr /*state*/) {}
 
     std::istream& file_;
+    std::int64_t left_;  // bytes that may still be read
+    bool end_supplied_ = false;
     std::vector<char> buffer_ = std::vector<char>(1 << 16);
     jpeg_error_mgr errors_{};
     jpeg_source_mgr source_{nullptr, 0, do_nothing, fill, skip, jpeg_resync_to_restart, do_nothing};
@@ -75,10 +90,12 @@ private:
 
 }  // namespace
 
-Raster decode_jpeg(std::istream& file, Rect part, int eighths) {
-    JpegReader reader(file);
+Raster decode_jpeg(std::istream& file, Rect part, int eighths, std::int64_t unmarked_end) {
+    JpegReader reader(file, unmarked_end);
     jpeg_decompress_struct& state = reader.state;
     jpeg_read_header(&state, TRUE);
+    // Arithmetic coding may leave off its last bytes, so a file that is cut off cannot be told from a whole one.
+    if (unmarked_end > 0 && state.arith_code != FALSE) throw CutOff();
     state.scale_num = eighths;
     state.scale_denom = 8;
     jpeg_start_decompress(&state);
@@ -95,10 +112,12 @@ Raster decode_jpeg(std::istream& file, Rect part, int eighths) {
                       std::max(kept.bottom() - part.bottom() * scale, 0.0)};
     raster.cmyk = state.out_color_space == JCS_CMYK;
     std::vector<JSAMPLE> line(static_cast<std::size_t>(whole.width) * channels);
-    for (int y = 0; y < kept.bottom(); ++y) {
+    const int rows_to_read = unmarked_end > 0 ? whole.height : kept.bottom();
+    for (int y = 0; y < rows_to_read; ++y) {
         JSAMPROW row = line.data();
         jpeg_read_scanlines(&state, &row, 1);
-        if (y >= kept.y) std::copy_n(row + kept.x * channels, raster.stride(), raster.row(y - kept.y));
+        if (y >= kept.y && y < kept.bottom())
+            std::copy_n(row + kept.x * channels, raster.stride(), raster.row(y - kept.y));
     }
     // Adobe's programs, and all that follow them, store 255 for no ink.
     if (raster.cmyk && state.saw_Adobe_marker != FALSE) {

@@ -11,17 +11,21 @@
 #include <new>
 #include <system_error>
 
+#include "pictures/colour_profile.h"
 #include "pictures/jpeg.h"
+#include "pictures/webp.h"
+#include "platform/files.h"
 
 namespace dc {
 namespace {
 
 std::ifstream open_picture(const std::filesystem::path& file) {
-    std::error_code error;
-    const std::filesystem::file_status status = std::filesystem::status(file, error);
     // Opening a pipe would wait for ever.
-    if (exists(status) && !is_regular_file(status)) throw std::runtime_error("not a picture file");
-    std::ifstream stream(file, std::ios::binary);
+    if (const auto entry = entry_of(file);
+        entry && (entry->kind == FolderEntry::Kind::folder || entry->kind == FolderEntry::Kind::other)) {
+        throw std::runtime_error("not a picture file");
+    }
+    std::ifstream stream(extended_path(file), std::ios::binary);
     if (!stream) throw std::runtime_error(std::generic_category().message(errno));
     return stream;
 }
@@ -111,9 +115,20 @@ Raster decode_with_stb(std::istream& stream, const ImageInfo& info) {
     StbSource source{info.head, stream.seekg(info.head_replaces)};
     const stbi_io_callbacks callbacks{StbSource::read, StbSource::skip, StbSource::at_end};
     Raster raster;
-    raster.bytes.reset(
-        stbi_load_from_callbacks(&callbacks, &source, &raster.size.width, &raster.size.height, &raster.channels, 0));
-    if (raster.bytes) return raster;
+    Size& size = raster.size;
+    if (!info.colour.is_hdr()) {
+        raster.bytes.reset(
+            stbi_load_from_callbacks(&callbacks, &source, &size.width, &size.height, &raster.channels, 0));
+        if (raster.bytes) return raster;
+    } else if (const std::unique_ptr<std::uint16_t, decltype(&stbi_image_free)> deep(
+                   stbi_load_16_from_callbacks(&callbacks, &source, &size.width, &size.height, &raster.channels, 0),
+                   stbi_image_free);
+               deep) {
+        // Eight bits of an HDR curve would show bands.
+        Raster mapped = Raster::allocate(size.width, size.height, raster.channels);
+        tone_map(mapped, info.colour, {deep.get(), size.area() * raster.channels});
+        return mapped;
+    }
 
     const std::string reason = stbi_failure_reason() != nullptr ? stbi_failure_reason() : "";
     if (reason == "outofmem") throw std::bad_alloc();
@@ -121,16 +136,35 @@ Raster decode_with_stb(std::istream& stream, const ImageInfo& info) {
                              " is damaged, or of a kind that cannot be read here (" + reason + ")");
 }
 
+std::string only_on_windows(const ImageInfo& info) {
+    return std::string(info.format) + " can only be read on Windows";
+}
+
+// HDR comes back as sRGB.
 Raster decode_file(const std::filesystem::path& file, std::istream& stream, const ImageInfo& info,
                    const DecodePlan& plan, const PictureDecoder& fallback) {
-    if (info.codec == Codec::jpeg) return decode_jpeg(stream.seekg(0), plan.part, plan.eighths);
+    if (info.codec == Codec::jpeg) return decode_jpeg(stream.seekg(0), plan.part, plan.eighths, info.unmarked_end);
+    if (info.codec == Codec::webp) return decode_webp(*stream.rdbuf());
     try {
         if (info.codec == Codec::stb) return decode_with_stb(stream, info);
     } catch (const std::runtime_error&) {
         if (!fallback) throw;
     }
-    if (!fallback) throw std::runtime_error(std::string(info.format) + " can only be read on Windows");
-    return fallback(file);
+    if (!fallback) throw std::runtime_error(only_on_windows(info));
+    try {
+        Raster raster = fallback(file);
+        if (info.colour.is_hdr()) tone_map(raster, info.colour);
+        return raster;
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(error.what() + (" (" + std::string(info.format) + ")"));
+    }
+}
+
+// Empty for sRGB.
+std::string profile_of(const ImageInfo& info, const Raster& raster) {
+    if (info.colour.is_hdr()) return {};
+    if (!info.profile.empty() || info.colour.is_srgb()) return info.profile;
+    return make_profile(info.colour, raster.channels <= 2);
 }
 
 template <typename Work>
@@ -155,13 +189,19 @@ Image load_picture(const std::filesystem::path& file, Size canvas, Crop crop, co
         check_memory(plan.bytes, system.free_bytes());
         Raster raster = decode_file(file, stream, info, plan, system.decode);
         raster.orientation = info.orientation;
-        raster.profile = info.profile;
+        raster.profile = profile_of(info, raster);
         return fit_picture(raster, canvas, crop);
     });
 }
 
 ImageInfo probe_picture(const std::filesystem::path& file, ProbeDepth depth) {
-    return naming_file(file, [&] { return probe_image(*open_picture(file).rdbuf(), depth); });
+    ImageInfo info = naming_file(file, [&] { return probe_image(*open_picture(file).rdbuf(), depth); });
+    if (info.unmarked_end > 0) load_picture(file, {1, 1}, Crop::centred);
+    return info;
+}
+
+void check_decoder_exists(const std::filesystem::path& file, const ImageInfo& info) {
+    if (info.codec == Codec::system && !system_decoder()) throw PictureError(file, only_on_windows(info));
 }
 
 }  // namespace dc

@@ -24,7 +24,7 @@ struct PictureError : std::runtime_error {
 
 // Tests hand in their own.
 struct LoadSystem {
-    PictureDecoder decode = system_decoder();  // for what neither libjpeg-turbo nor stb_image reads
+    PictureDecoder decode = system_decoder();  // for the formats that none of our libraries reads
     std::function<std::int64_t()> free_bytes = free_memory;
 };
 
@@ -32,7 +32,11 @@ struct LoadSystem {
 // need over half of the free memory.
 Image load_picture(const std::filesystem::path& file, Size canvas, Crop crop, const LoadSystem& system = {});
 
-// Refuses, in the same words, what can be refused without decoding.
+// Refuses, in the same words, what can be refused without decoding. At ProbeDepth::whole a JPEG that has no end marker
+// is decoded all the same, to learn whether it is cut off.
 ImageInfo probe_picture(const std::filesystem::path& file, ProbeDepth depth);
+
+// Throws PictureError if this build has no decoder for the format.
+void check_decoder_exists(const std::filesystem::path& file, const ImageInfo& info);
 
 }  // namespace dc

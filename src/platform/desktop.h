@@ -41,6 +41,8 @@ struct Timeouts {
     std::chrono::milliseconds wallpaper{5000};  // to be found and decoded
     std::chrono::milliseconds folder{3000};     // to list a picture, while a still cover looks like a frozen PC
     std::chrono::milliseconds picture{20000};   // for the listed picture to be read and decoded
+    std::chrono::milliseconds own_folder{
+        150};  // to learn, before capturing, whether there are pictures beside the program
 };
 
 // The functions may be called on any thread.

@@ -19,13 +19,16 @@ struct FolderEntry {
     enum class Kind {
         file,
         folder,
-        other  // hidden, a device, or a cloud placeholder, which opening would download
+        online_only,  // a cloud placeholder, which opening would download
+        other         // a device, a pipe or a broken link
     };
 
     FileName name;
     Kind kind = Kind::file;
     std::int64_t bytes = 0;
     std::chrono::sys_seconds modified;
+    bool hidden = false;
+    bool is_link = false;  // the other fields then describe what it leads to
 };
 
 // A folder that is being read.
@@ -36,6 +39,16 @@ struct Listing {
 
 // Opens no file. Throws if the folder cannot be read.
 Listing list_folder(const std::filesystem::path& folder);
+
+// What a listing would say of one file or folder, without its name. Nothing if there is no such thing.
+std::optional<FolderEntry> entry_of(const std::filesystem::path& path);
+
+// The form in which to hand a path to the system. Windows refuses one of 260 characters or more unless it starts with
+// \\?\ or an administrator has allowed it. The functions here do this themselves.
+std::filesystem::path extended_path(const std::filesystem::path& path);
+
+// The name in capitals, in any script, for comparing names without regard to case.
+std::wstring fold_case(const FileName& name);
 
 // In place of std::filesystem::absolute(), which drops a backslash from \\server\share.
 std::filesystem::path absolute_path(const std::filesystem::path& path);
@@ -52,13 +65,13 @@ using FileId = std::array<std::uint64_t, 3>;
 // Nothing if there is no such file.
 std::optional<FileId> file_id(const std::filesystem::path& file);
 
-// Nothing if there is no such file.
-std::optional<std::chrono::sys_seconds> modified_time(const std::filesystem::path& file);
-
 // Renames in one step. A file that is replaced hands on its permissions. Throws the cause of a failure.
 void replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 // In one write, which no other process's can split or overwrite. Throws the cause of a failure.
 void append_to_file(const std::filesystem::path& file, std::string_view bytes);
+
+// Windows only: what the attributes in a folder's listing mean.
+FolderEntry::Kind kind_of_attributes(std::uint32_t attributes);
 
 }  // namespace dc

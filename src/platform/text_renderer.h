@@ -12,8 +12,12 @@ namespace dc {
 bool can_render_text();
 
 // One line, white on black, in letters of `height` pixels to the em. It ends in an ellipsis rather than grow past
-// `max_width`. No character has a special meaning. Empty on failure.
+// `max_width`. No character has a special meaning. Text that starts in Arabic or Hebrew is read from right to left.
+// Empty on failure.
 Image render_text(const std::string& text, int height, int max_width);
+
+// Whether the user's language is Japanese. Otherwise we write English.
+bool uses_japanese();
 
 // The user's long form of a date.
 std::string format_date(std::chrono::year_month_day date);

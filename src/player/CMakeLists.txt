@@ -1,1 +1,1 @@
-dc_library(player show render_gl render_soft settings platform)
+dc_library(player pictures show render_gl render_soft settings platform)

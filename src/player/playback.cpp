@@ -56,6 +56,7 @@ PlaybackResult Playback::advance(const PlaybackStep& step) {
     if (!step.frozen)
         clock_.advance(elapsed, held_back ? std::min(ready_until, still_until) : ready_until, still_until);
 
+    if (std::exchange(frozen_, step.frozen) != step.frozen) invalidate();
     PlaybackResult result = clock_.time() > drawn_until_ ? draw(step.quality) : PlaybackResult{};
     if (step.frozen) return {.idle = kLongestStall};
     result.idle = drawn_until_ - clock_.time();
@@ -107,12 +108,7 @@ PlaybackResult Playback::stall() {
 
 void Playback::black_out() {
     if (std::exchange(black_, true)) return;
-    for (Screen& screen : screens_) {
-        const Size size = screen.view.size();
-        const auto texture =
-            std::make_shared<const WallTexture>(WallTexture{.picture = std::make_shared<const Image>(size)});
-        screen.renderer.draw({.canvas = size, .view = {0, 0, size.width, size.height}, .texture = texture}, {});
-    }
+    for (Screen& screen : screens_) screen.renderer.draw_image(std::make_shared<const Image>(screen.view.size()));
 }
 
 void Playback::invalidate() {
@@ -183,7 +179,9 @@ PlaybackResult Playback::draw(Quality quality) {
     PlaybackResult result{.moved = falling_};
     for (Screen& screen : screens_) {
         frame.view = screen.view;
-        if (const auto seconds = screen.renderer.draw(frame, quality)) {
+        if (frozen_) {
+            screen.renderer.draw_paused(frame, quality);
+        } else if (const auto seconds = screen.renderer.draw(frame, quality)) {
             result.gpu_seconds = result.gpu_seconds.value_or(0) + *seconds;
         }
     }

@@ -110,6 +110,7 @@ private:
     double drawn_until_ = kNothingDrawn;  // what is on screen is right up to this time
     Tier prepared_tier_ = Tier::low;
     int cycle_ = 0;
+    bool frozen_ = false;
     bool black_ = false;
     double stalled_ = 0;  // seconds
     double overdue_ = 0;  // seconds for which the hold should have been over

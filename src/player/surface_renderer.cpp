@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/colour.h"
+#include "pictures/caption.h"
 
 namespace dc {
 
@@ -52,6 +53,23 @@ std::optional<double> SurfaceRenderer::draw(const Frame& frame, Quality quality)
         gpu_seconds = renderer.gpu_seconds();
     });
     return gpu_seconds;
+}
+
+void SurfaceRenderer::draw_image(std::shared_ptr<const Image> image) {
+    const Size size = image->size();
+    const auto texture = std::make_shared<const WallTexture>(WallTexture{.picture = std::move(image)});
+    draw({.canvas = size, .view = {0, 0, size.width, size.height}, .texture = texture}, {});
+}
+
+void SurfaceRenderer::draw_paused(const Frame& frame, Quality quality) {
+    quality.software_floor = quality.software_floor || floor_ == FloorChoice::software;
+    const auto still = std::make_shared<Image>();
+    renderer_.use([&](Renderer& renderer) {
+        renderer.draw(frame, quality);
+        *still = *renderer.image();
+    });
+    draw_pause_sign(*still);
+    draw_image(still);
 }
 
 void SurfaceRenderer::draw_cross_fade(const Image* from, const Image& to, float share) {

@@ -33,6 +33,10 @@ public:
     bool prepare(const Frame& held, const Quality& quality);
     // Returns the GPU's time for a recent frame, in seconds, if its timer has one.
     std::optional<double> draw(const Frame& frame, Quality quality);
+    // Shows a still image of the surface's size.
+    void draw_image(std::shared_ptr<const Image> image);
+    // Draws the frame with a sign that says that the show is paused.
+    void draw_paused(const Frame& frame, Quality quality);
     // Only before OpenGL takes over.
     void draw_cross_fade(const Image* from, const Image& to, float share);
 

@@ -70,15 +70,12 @@ struct PreviewPlan {
         const int scale = size.height < kTinyHeight ? 2 : 1;
         const Size canvas{size.width * scale, size.height * scale};
 
-        // The capture is taken once, so it must be there for whichever source is chosen later.
-        Settings capturing = settings;
-        capturing.source = Source::desktop;
         std::vector<Rect> primary = areas_of(list_monitors());
         primary.resize(std::min<std::size_t>(primary.size(), 1));
         const FeedDesc feed{settings, seed, primary.empty() ? Rect{} : primary.front(), canvas, FeedUse::preview};
 
         const PlaybackDesc playback{
-            .show = {small, seed, canvas, source->get(capturing, primary)->feed(feed), max_cuboids},
+            .show = {small, seed, canvas, source->get(settings, primary)->feed(feed), max_cuboids},
             .viewports = {{std::make_shared<PreviewSurface>(content, attempt.run, size),
                            {0, 0, canvas.width, canvas.height}}},
             .fade_seconds = 0,

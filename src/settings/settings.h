@@ -14,6 +14,7 @@ namespace dc {
 
 enum class Source { automatic, desktop, wallpaper, folder };
 enum class Order { shuffle, name, date };
+enum class Favour { memories, none };
 enum class Fit { automatic, fill, fit };
 enum class Shape { cube, brick, tile, mixed };
 enum class CameraMode { moving, fixed };
@@ -25,6 +26,7 @@ struct Captions {
     bool date = false;
     bool folder = false;
     bool name = false;
+    bool title = false;
 
     bool operator==(const Captions&) const = default;
 };
@@ -58,6 +60,8 @@ struct Settings {
     std::string exclude;  // likewise
     bool subfolders = true;
     Order order = Order::shuffle;
+    Favour favour = Favour::memories;
+    int min_rating = 0;
     Fit fit = Fit::automatic;
     Captions captions;
     bool arrow_keys = false;

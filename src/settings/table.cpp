@@ -15,13 +15,13 @@ namespace {
 using Words = std::vector<std::string_view>;
 
 // What people type, and the word it stands for where a setting has that word.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 22> kSynonyms{{
+constexpr auto kSynonyms = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"true", "yes"},       {"on", "yes"},        {"y", "yes"},        {"1", "yes"},      {"false", "no"},
     {"off", "no"},         {"n", "no"},          {"0", "no"},         {"off", "never"},  {"no", "never"},
     {"automatic", "auto"}, {"cubes", "cube"},    {"bricks", "brick"}, {"tiles", "tile"}, {"chiseled", "chiselled"},
     {"gl", "opengl"},      {"soft", "software"}, {"false", "never"},  {"none", "never"}, {"never", "off"},
-    {"no", "off"},         {"none", "off"},
-}};
+    {"no", "off"},         {"none", "off"},      {"no", "none"},      {"off", "none"},
+});
 
 std::optional<int> word_index(const Setting& setting, std::string_view text) {
     const std::string typed = folded(text);
@@ -144,6 +144,7 @@ std::string format_field(const Setting& /*setting*/, const Captions& field) {
     if (field.date) kinds.emplace_back("date");
     if (field.folder) kinds.emplace_back("folder");
     if (field.name) kinds.emplace_back("name");
+    if (field.title) kinds.emplace_back("title");
     return kinds.empty() ? "no" : join_names(kinds);
 }
 
@@ -152,7 +153,7 @@ bool parse_field(const Setting& setting, std::string_view text, Captions& field)
     if (word_index(setting, text) == 0 || folded(text) == "none") return true;
     const ParsedList list = parse_list(text, std::vector<std::string>(setting.words.begin() + 1, setting.words.end()));
     const auto has = [&](std::string_view kind) { return list.all || std::ranges::count(list.known, kind) > 0; };
-    field = {has("date"), has("folder"), has("name")};
+    field = {has("date"), has("folder"), has("name"), has("title")};
     return list.unknown.empty() && field != Captions{};
 }
 
@@ -201,26 +202,34 @@ bool parse_list_setting(const Setting& setting, std::string_view text, const Lis
 
 std::vector<Setting> picture_settings() {
     return {
-        setting_row<&Settings::source>({"source",
-                                        "Where pictures come from. auto: the folder if it has any, else the desktop",
-                                        {"auto", "desktop", "wallpaper", "folder"}}),
+        setting_row<&Settings::source>(
+            {"source",
+             "Where pictures come from. auto: the folder if one is named or has pictures, else the desktop",
+             {"auto", "desktop", "wallpaper", "folder"}}),
         setting_row<&Settings::folder>({.key = "folder",
                                         .help = "The folders of pictures. Empty: the one that the screensaver is in",
                                         .values = "paths with | between them"}),
         setting_row<&Settings::exclude>({.key = "exclude",
-                                         .help = "Folders to leave out, with all below them",
-                                         .values = "paths with | between them"}),
+                                         .help = "Folders and files to leave out, with their copies. A bare name "
+                                                 "applies at any depth, and may have * and ?",
+                                         .values = "paths or names with | between them"}),
         setting_row<&Settings::subfolders>({"subfolders", "Look in a chosen folder's subfolders too", {"yes", "no"}}),
         setting_row<&Settings::order>(
             {"order", "The order of a folder's pictures. date: taken, else modified", {"shuffle", "name", "date"}}),
+        setting_row<&Settings::favour>(
+            {"favour",
+             "memories: in a shuffle, photos from this day in earlier years come early. Not in render, or with a seed",
+             {"memories", "none"}}),
+        setting_row<&Settings::min_rating>(
+            {"min-rating", "Show only photos with at least this many stars", {}, NumberRange{0, 5, true, "star"}}),
         setting_row<&Settings::fit>({"fit",
                                      "fill crops a picture; fit shows it whole over a blurred copy; auto crops where "
                                      "little is lost, and stands upright photos side by side",
                                      {"auto", "fill", "fit"}}),
         setting_row<&Settings::captions>({.key = "captions",
                                           .help = "What to write on a photo; several with commas. Windows only",
-                                          .words = {"no", "date", "folder", "name"},
-                                          .values = "no, or any of date, folder and name with commas"}),
+                                          .words = {"no", "date", "folder", "name", "title"},
+                                          .values = "no, or any of date, folder, name and title with commas"}),
         setting_row<&Settings::arrow_keys>(
             {"arrow-keys",
              "Right and Left change the picture and Space pauses, rather than wake the PC",

@@ -5,10 +5,10 @@
 #include <condition_variable>
 #include <mutex>
 #include <numeric>
+#include <thread>
 #include <type_traits>
 
 #include "base/log.h"
-#include "pictures/load.h"
 #include "platform/detached.h"
 #include "platform/text_renderer.h"
 
@@ -22,6 +22,11 @@ constexpr std::chrono::milliseconds kWaitForNames{1500};
 constexpr std::chrono::milliseconds kWaitForDates{700};
 // Scans take at most one part in this many of the time.
 constexpr int kRestBetweenScans = 20;
+// An unhurried reading goes at full speed for this long. After that it rests between files, for some times as long as
+// it has worked.
+constexpr std::chrono::seconds kHurriedStart{2};
+constexpr std::chrono::milliseconds kWorkBetweenRests{20};
+constexpr int kRestPerWork = 4;
 
 // FNV-1a. The history holds these, so it must not change.
 std::uint64_t hash_name(const FileName& name, std::uint64_t hash = 0xCBF29CE484222325) {
@@ -59,39 +64,53 @@ bool precedes_by_name(const FileName& a, const FileName& b) {
     return *x == *y ? a < b : *x == 0;
 }
 
-void sort_index(FileIndex& index, Order order) {
+void sort_index(FileIndex& index) {
     std::vector<int> by_name(index.folders.size());
     std::iota(by_name.begin(), by_name.end(), 0);
-    std::ranges::sort(by_name, [&](int a, int b) { return precedes_by_name(index.folders[a], index.folders[b]); });
+    std::ranges::sort(by_name,
+                      [&](int a, int b) { return precedes_by_name(index.folders[a].path, index.folders[b].path); });
     std::vector<int> rank(by_name.size());
     for (int i = 0; i < std::ssize(by_name); ++i) rank[by_name[i]] = i;
     std::sort(index.files.begin(), index.files.end(), [&](const IndexedFile& a, const IndexedFile& b) {
-        if (order == Order::date && a.date != b.date) return a.date < b.date;
         return a.folder != b.folder ? rank[a.folder] < rank[b.folder] : precedes_by_name(a.name, b.name);
     });
+    for (IndexedFolder& folder : index.folders) std::ranges::sort(folder.sidecars);
 }
 
-std::optional<std::chrono::local_seconds> date_taken(const std::filesystem::path& file) {
+PhotoSummary summary_of(const FileIndex& index, const IndexedFile& file) {
+    Metadata metadata;
     try {
-        return probe_picture(file, ProbeDepth::header).taken;
-    } catch (const std::runtime_error&) {
-        return std::nullopt;  // it is logged when its turn comes
+        metadata = index.read_info(file).metadata;
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it is logged when its turn comes
     }
+    return {.date = metadata.taken ? *metadata.taken : to_local_time(file.modified),
+            .has_date_taken = metadata.taken.has_value(),
+            .rating = static_cast<std::int8_t>(metadata.rating.value_or(0))};
 }
 
 }  // namespace
 
-// The scanning thread alone changes `index`, and does so under the mutex.
+PhotoInfo FileIndex::read_info(const IndexedFile& file) const {
+    const IndexedFolder& folder = folders[file.folder];
+    if (folder.sidecars.empty()) return read_photo_info(path_of(file), {});
+    // The last folder may be listed only in part.
+    if (!complete && &folder == &folders.back()) return read_photo_info(path_of(file), files_in(folder.path));
+    return read_photo_info(path_of(file), [&](const FileName& name) {
+        return std::ranges::binary_search(folder.sidecars, hash_name(name));
+    });
+}
+
+// The scanning thread alone changes `index` and `summaries`, and does so under the mutex. A complete index no longer
+// changes.
 struct Indexer::Job {
-    FolderDesc folders;
-    Order order = Order::shuffle;
-    std::uint64_t seed = 0;
+    IndexerDesc desc;
     ScanClock::time_point began = ScanClock::now();
     ScanClock::time_point ended;
     std::mutex mutex;
     std::condition_variable changed;
     std::shared_ptr<FileIndex> index = std::make_shared<FileIndex>();
-    bool listed = false;
+    std::vector<PhotoSummary> summaries;
+    bool finished = false;
 
     void change(const auto& action) {
         const std::lock_guard lock(mutex);
@@ -103,70 +122,104 @@ struct Indexer::Job {
         const std::uint64_t folder_key = hash_name(part.identity.native());
         const std::lock_guard lock(mutex);
         if (index->files.empty()) changed.notify_all();
-        if (index->folders.empty() || index->folders.back() != part.folder.native())
-            index->folders.push_back(part.folder.native());
-        for (FolderEntry& file : part.files) {
-            const std::uint64_t key = hash_name(file.name, folder_key);
-            index->files.push_back({std::move(file.name), static_cast<int>(index->folders.size()) - 1, key, file.bytes,
-                                    file.modified, std::chrono::local_seconds(file.modified.time_since_epoch())});
+        if (index->folders.empty() || index->folders.back().path != part.folder.native()) {
+            index->folders.push_back({part.folder.native()});
         }
+        const auto indexed = [&](FolderEntry& file) {
+            const auto original = static_cast<std::uint32_t>(hash_name(parse_photo_name(file.name).original) >> 16);
+            const std::uint64_t key = hash_name(file.name, folder_key);
+            return IndexedFile{
+                std::move(file.name), static_cast<int>(index->folders.size()) - 1, original, key, file.bytes,
+                file.modified};
+        };
+        for (FolderEntry& file : part.files) index->files.push_back(indexed(file));
+        for (FolderEntry& file : part.excluded) {
+            (file.kind == FolderEntry::Kind::file ? index->excluded : index->excluded_online).push_back(indexed(file));
+        }
+        for (const FileName& name : part.sidecars) index->folders.back().sidecars.push_back(hash_name(name));
     }
 
-    void read_dates() {
-        for (IndexedFile& file : index->files) {
-            if (folders.stop.stop_requested()) return;
-            const std::optional<std::chrono::local_seconds> taken = date_taken(index->path_of(file));
+    void list() {
+        ScanReport report;
+        try {
+            report =
+                scan_folders(desc.folders, Random(desc.seed), [this](FoundPictures part) { add(std::move(part)); });
+        } catch (const std::exception& error) {
+            log_line(std::string("the scan for pictures ended early: ") + error.what());
+        }
+        change([&] {
+            sort_index(*index);
+            index->report = std::move(report);
+            index->complete = true;
+            if (!desc.reading_order) return;
+            for (const IndexedFile& file : index->files) {
+                summaries.push_back({std::chrono::local_seconds(file.modified.time_since_epoch())});
+            }
+        });
+    }
+
+    void summarise() {
+        ScanClock::time_point working_since = ScanClock::now() + kHurriedStart;
+        for (const int at : desc.reading_order(*index)) {
+            if (desc.folders.stop.stop_requested()) return;
+            const PhotoSummary summary = summary_of(*index, index->files[at]);
+            if (const auto worked = ScanClock::now() - working_since; desc.unhurried && worked > kWorkBetweenRests) {
+                std::this_thread::sleep_for(std::min<ScanClock::duration>(kRestPerWork * worked, kHurriedStart));
+                working_since = ScanClock::now();
+            }
             const std::lock_guard lock(mutex);
-            file.date = taken ? *taken : to_local_time(file.modified);
+            summaries[at] = summary;
         }
     }
 
     void run() {
         try {
-            scan_folders(folders, Random(seed), [this](FoundPictures part) { add(std::move(part)); });
-            change([this] { listed = true; });
-            if (order == Order::date) read_dates();
+            list();
+            if (desc.reading_order) summarise();
         } catch (const std::exception& error) {
-            log_line(std::string("the scan for pictures ended early: ") + error.what());
+            log_line(std::string("the reading of dates and ratings ended early: ") + error.what());
         }
         change([this] {
-            sort_index(*index, order);
-            listed = index->complete = true;
+            finished = true;
             ended = ScanClock::now();
         });
     }
 };
 
-Indexer::Indexer(FolderDesc folders, Order order, std::uint64_t seed)
-    : job_(new Job{.folders = std::move(folders), .order = order, .seed = seed}) {
-    job_->folders.stop = stop_.get_token();
+Indexer::Indexer(IndexerDesc desc) : job_(new Job{.desc = std::move(desc)}) {
+    job_->desc.folders.stop = stop_.get_token();
     start_detached([job = job_] { job->run(); });
 }
 
 void Indexer::wait(bool to_the_end) const {
     const FileIndex& index = *job_->index;
     std::unique_lock lock(job_->mutex);
-    job_->changed.wait_until(lock, job_->began + kWaitForNames, [&] { return job_->listed; });
-    job_->changed.wait_until(lock, job_->began + kWaitForDates, [&] { return index.complete; });
-    job_->changed.wait(lock, [&] { return index.complete || (!to_the_end && !index.files.empty()); });
+    job_->changed.wait_until(lock, job_->began + kWaitForNames, [&] { return index.complete; });
+    job_->changed.wait_until(lock, job_->began + kWaitForDates, [&] { return job_->finished; });
+    job_->changed.wait(lock, [&] { return job_->finished || (!to_the_end && !index.files.empty()); });
+}
+
+void Indexer::wait_for(std::chrono::milliseconds timeout) const {
+    std::unique_lock lock(job_->mutex);
+    job_->changed.wait_for(lock, timeout, [&] { return job_->finished; });
 }
 
 bool Indexer::finished() const {
     const std::lock_guard lock(job_->mutex);
-    return job_->index->complete;
+    return job_->finished;
 }
 
 bool Indexer::is_stale() const {
     return finished() && ScanClock::now() - job_->ended > kRestBetweenScans * (job_->ended - job_->began);
 }
 
-std::shared_ptr<const FileIndex> Indexer::found() const {
+Indexer::Progress Indexer::progress() const {
     std::unique_lock lock(job_->mutex);
-    if (job_->index->complete) return job_->index;
+    if (job_->index->complete || job_->finished) return {job_->index, job_->summaries, job_->finished};
     const auto copy = std::make_shared<FileIndex>(*job_->index);
     lock.unlock();
-    sort_index(*copy, job_->order);
-    return copy;
+    sort_index(*copy);
+    return {copy};
 }
 
 }  // namespace dc

@@ -18,14 +18,17 @@ struct FolderReader::Job {
     Result read(int number, Captions captions) {
         if (!slideshow) {
             folders = open();
-            if (!folders.album) return {.note = "no folder is chosen"};
+            if (!folders.album) return {.note = "no folder is chosen", .never_had_pictures = true};
             const auto draw = [this] { return draw_slide(folders.album, desc.settings.fit, desc.canvas); };
             slideshow.emplace(SlideshowDesc{draw, desc.canvas, desc.settings.fit, desc.seed});
         }
-        if (!folders.album->has_pictures()) return {.note = "found no pictures in " + folders.name};
+        if (!folders.album->has_pictures()) {
+            return {.note = "found no pictures in " + folders.name,
+                    .never_had_pictures = !folders.album->has_met_pictures()};
+        }
         listed = true;
         std::optional<Picture> picture = slideshow->picture(number, captions);
-        if (!picture) return {.note = "could read no picture in " + folders.name};
+        if (!picture) return {.note = "could show no picture in " + folders.name};
         return {std::move(*picture), folders.name};
     }
 };

@@ -21,8 +21,9 @@ struct NamedAlbum {
 class FolderReader {
 public:
     struct Result {
-        Picture picture;   // without an image if there is none
-        std::string note;  // the folders' names, or why there is no image
+        Picture picture;                  // without an image if there is none
+        std::string note;                 // the folders' names, or why there is no image
+        bool never_had_pictures = false;  // it is certain that there is no folder, or that it has held none so far
     };
 
     // Does not touch the disk. `open` is called later, on a thread that may hang.

@@ -91,28 +91,26 @@ void History::load() {
     std::error_code error;
     const std::uintmax_t length = std::filesystem::file_size(file_, error);
     if (error || length == records_ * kRecordBytes) return;
-    // One that is longer than any that was written here is damaged.
-    std::string bytes(length <= 2 * kMaxPhotosKept * kRecordBytes ? length : 0, '\0');
+    // What lies beyond the longest file that is ever written here is damage.
+    std::string bytes(std::min<std::uintmax_t>(length, 2 * kMaxPhotosKept * kRecordBytes), '\0');
     if (!std::ifstream(file_, std::ios::binary).read(bytes.data(), std::ssize(bytes))) return;
     entries_.clear();
     records_ = 0;
-    if (!take_in(bytes)) {
-        log_line("the history of pictures is damaged, and starts afresh");
-        entries_.clear();
-        records_ = 0;
-    }
-    if (length != records_ * kRecordBytes) rewrite();
+    take_in(bytes);
+    if (length == records_ * kRecordBytes) return;
+    log_line("the history of pictures was damaged; its " + std::to_string(records_) + " sound records are kept");
+    rewrite();
 }
 
-// False at a damaged record.
-bool History::take_in(std::string_view records) {
-    for (; records.size() >= kRecordBytes; records.remove_prefix(kRecordBytes)) {
+// After damage it moves on a byte at a time, since records may have been appended to one that was cut short.
+void History::take_in(std::string_view records) {
+    while (records.size() >= kRecordBytes) {
         const Turn turn{little_endian(records.substr(0, 6)),
                         static_cast<std::uint32_t>(little_endian(records.substr(6, 4)))};
-        if (little_endian(records.substr(10, 2)) != checksum_of(turn)) return false;
-        entries_[turn.key] = {turn.round, ++records_};
+        const bool sound = little_endian(records.substr(10, 2)) == checksum_of(turn);
+        if (sound) entries_[turn.key] = {turn.round, ++records_};
+        records.remove_prefix(sound ? kRecordBytes : 1);
     }
-    return true;
 }
 
 // Beside it and then renamed, so that a kill leaves the old file or the new.

@@ -2,7 +2,7 @@
 //
 // The file is a list of 12-byte records, little-endian: 6 bytes of the photo's key, which is a hash of its path, 4 of
 // the round, and 2 of a checksum. Records are appended, so that copies of the program can share it, and a later one
-// outweighs an earlier. A last record that is cut short is dropped; any other damage starts the history afresh.
+// outweighs an earlier. Damage costs only the records whose checksums fail.
 #pragma once
 
 #include <cstdint>
@@ -41,7 +41,7 @@ private:
     };
 
     void load();
-    bool take_in(std::string_view records);
+    void take_in(std::string_view records);
     void rewrite();
 
     std::filesystem::path file_;

@@ -19,20 +19,14 @@ std::vector<std::filesystem::path> listed_paths(const std::string& list) {
 }
 
 FolderDesc chosen_folders(std::vector<std::filesystem::path> paths, const Settings& settings) {
-    FolderDesc desc{.paths = std::move(paths), .subfolders = settings.subfolders};
-    for (const std::filesystem::path& excluded : listed_paths(settings.exclude)) {
-        desc.excluded.push_back(excluded);
-        if (excluded.has_root_path()) continue;
-        for (const std::filesystem::path& folder : desc.paths) desc.excluded.push_back(folder / excluded);
-    }
-    return desc;
+    return {std::move(paths), listed_paths(settings.exclude), settings.subfolders};
 }
 
 std::optional<FolderDesc> picture_folders(const Settings& settings, const Places& places) {
     if (auto paths = listed_paths(settings.folder); !paths.empty()) return chosen_folders(std::move(paths), settings);
     const std::filesystem::path own = program_folder(places);
     if (own.empty()) return std::nullopt;
-    return FolderDesc{.paths = {own}, .subfolders = false};
+    return FolderDesc{.paths = {own}, .excluded = listed_paths(settings.exclude), .subfolders = false};
 }
 
 }  // namespace dc

@@ -15,7 +15,7 @@ namespace dc {
 // The paths of a setting, with %USERPROFILE% and the like spelt out. A folder that exists as typed is taken as it is.
 std::vector<std::filesystem::path> listed_paths(const std::string& list);
 
-// `paths`, with the settings for subfolders and exclusions. An exclusion that is not a full path is below each of them.
+// `paths`, with the settings for subfolders and exclusions.
 FolderDesc chosen_folders(std::vector<std::filesystem::path> paths, const Settings& settings);
 
 // The chosen folders, else the program's own without its subfolders; nothing if that is no place for pictures.

@@ -41,6 +41,26 @@ Crop wallpaper_crop(Fit fit) {
     return fit == Fit::fit ? Crop::none : Crop::centred;
 }
 
+// False also if the folder is slow to answer. A feed then finds its pictures, and keeps the capture from being shown.
+bool finds_own_pictures(const Settings& settings, const Desktop& desktop) {
+    if (settings.source != Source::automatic || !plan_sources(settings, desktop.launch).capture) return false;
+    std::future<bool> answer = start_detached([places = desktop.places] {
+        try {
+            std::optional<FolderDesc> own = picture_folders({}, places());
+            if (!own) return false;
+            std::stop_source stop;
+            own->stop = stop.get_token();
+            const ScanReport report = scan_folders(*own, Random(0), [&](const FoundPictures& part) {
+                if (!part.files.empty()) stop.request_stop();
+            });
+            return report.pictures + report.online_only > 0;
+        } catch (const std::exception&) {
+            return false;
+        }
+    });
+    return ready_within(answer, desktop.timeouts.own_folder) && answer.get();
+}
+
 }  // namespace
 
 struct PictureSource::State {
@@ -48,6 +68,7 @@ struct PictureSource::State {
     Settings settings;  // at launch
     std::vector<Rect> monitors;
     std::shared_ptr<Wallpapers> wallpapers = std::make_shared<Wallpapers>(desktop.wallpapers);
+    bool has_own_pictures = false;  // as far as was known at launch
     std::mutex mutex;
     PendingCapture pending;  // not valid if none was taken, or it was dropped
     bool locked = false;
@@ -62,10 +83,9 @@ struct PictureSource::State {
         if (!folders) return {};
         std::string name;
         for (const std::filesystem::path& path : folders->paths) name += (name.empty() ? "" : " | ") + to_text(path);
-        AlbumDesc album{.folders = *folders,
-                        .order = desc.settings.order,
-                        .seed = desc.seed,
-                        .repeatable = desc.settings.seed.has_value()};
+        AlbumDesc album = album_desc(*folders, desc.settings);
+        album.seed = desc.seed;
+        album.repeatable = desc.settings.seed.has_value();
         if (album.repeatable || desc.use == FeedUse::preview) {
             const auto monitor = std::ranges::find(monitors, desc.area);
             if (desc.use == FeedUse::saver && monitor != monitors.end()) {
@@ -88,7 +108,7 @@ struct PictureSource::State {
         Launch launch = desktop.launch;
         if (locked) launch.lock.session_locked = LockFlag::yes;
         const Captions captions = allowed_captions(desc.settings.captions, launch);
-        names_given |= captions.folder || captions.name;
+        names_given |= captions != Captions{.date = captions.date};
         return captions;
     }
 
@@ -143,7 +163,7 @@ public:
     Feed(std::shared_ptr<State> source, const FeedDesc& desc)
         : source_(std::move(source)),
           desc_(desc),
-          chain_(plan_sources(desc.settings, source_->desktop.launch).chain),
+          chain_(plan_sources(desc.settings, source_->desktop.launch, source_->has_own_pictures).chain),
           folder_([state = source_, desc] { return state->open_album(desc); }, desc, source_->desktop.timeouts) {}
 
     Picture picture_at(int number) {
@@ -184,11 +204,14 @@ private:
     }
 
     Attempt from_folder(int number) {
+        folder_rules_out_capture_ = true;  // also if reading it throws
         const FolderReader::Result result = folder_.picture(number, source_->captions_for(desc_));
+        folder_rules_out_capture_ = !result.never_had_pictures;
         return {result.picture, result.note};
     }
 
     Attempt from_capture() {
+        if (folder_rules_out_capture_) return {};
         const auto capture = source_->finished_capture();
         if (!capture) return {.note = "no capture is held"};
         const std::optional<Picture> picture = captured_picture(*capture, desc_.area, desc_.canvas);
@@ -211,6 +234,7 @@ private:
     FolderReader folder_;
     std::mutex mutex_;
     std::string choice_;
+    bool folder_rules_out_capture_ = false;  // it has or had pictures, or has not answered
 };
 
 PictureSource::PictureSource(const Settings& settings, const std::vector<Rect>& monitors)
@@ -219,7 +243,8 @@ PictureSource::PictureSource(const Settings& settings, const std::vector<Rect>& 
 PictureSource::PictureSource(const Settings& settings, const std::vector<Rect>& monitors, const Desktop& desktop)
     : state_(new State{.desktop = desktop, .settings = settings, .monitors = monitors}) {
     if (monitors.empty()) state_->desktop.launch.desktop = DesktopKind::none;
-    const SourcePlan plan = plan_sources(settings, state_->desktop.launch);
+    state_->has_own_pictures = finds_own_pictures(settings, state_->desktop);
+    const SourcePlan plan = plan_sources(settings, state_->desktop.launch, state_->has_own_pictures);
     log_line(describe(state_->desktop.launch));
     log_line(describe_capture(plan));
     if (plan.capture == SourceKind::screen) {
@@ -254,16 +279,21 @@ bool PictureSource::drop_capture() {
 
 std::vector<std::string> PictureSource::report(const Settings& settings) const {
     const Launch& launch = state_->desktop.launch;
-    std::vector lines{describe(launch), describe_capture(plan_sources(settings, launch))};
+    std::vector lines{describe(launch), describe_capture(plan_sources(settings, launch, state_->has_own_pictures))};
     if (const auto capture = state_->finished_capture()) lines.push_back("capture: " + capture->outcome);
 
     const Rect area = state_->monitors.empty() ? Rect{} : state_->monitors.front();
     Feed trial(state_, {.settings = settings, .area = area, .canvas = kReportCanvas, .use = FeedUse::preview});
     trial.picture_at(0);
     lines.push_back(trial.choice());
+    const bool uses_folders = plan_sources(settings, launch).chain.front() == SourceKind::folder;
+    if (const auto folders = uses_folders ? picture_folders(settings, state_->desktop.places()) : std::nullopt) {
+        for (const std::string& note : count_pictures(*folders).notes()) lines.push_back(note);
+    }
 
     if (launch.desktop == DesktopKind::users) {
-        const SourcePlan idle = plan_sources(settings, {.desktop = DesktopKind::other, .lock = launch.lock});
+        const SourcePlan idle =
+            plan_sources(settings, {.desktop = DesktopKind::other, .lock = launch.lock}, state_->has_own_pictures);
         lines.push_back("at idle time, " + describe_capture(idle));
     }
     return lines;

@@ -1,5 +1,5 @@
-// Where a run's pictures come from: the folder, else the screen, else the desktop composed from its windows, else the
-// wallpaper, else a generated picture. source_plan.h decides which of those a run may use.
+// Where a run's pictures come from: the folders or the user's desktop, else the wallpaper, else a generated picture.
+// source_plan.h decides which of those a run may use.
 #pragma once
 
 #include <cstdint>
@@ -34,7 +34,8 @@ struct FeedDesc {
 class PictureSource {
 public:
     // Make it once a run, before any window of ours shows. `monitors` are in physical pixels; none where there is no
-    // desktop. It captures them, takes at most a quarter of a second more than that, and logs what it chose and why.
+    // desktop. It captures them if the settings allow, takes under half a second more than that, and logs what it chose
+    // and why.
     PictureSource(const Settings& settings, const std::vector<Rect>& monitors);
     PictureSource(const Settings& settings, const std::vector<Rect>& monitors, const Desktop& desktop);
 
@@ -52,7 +53,8 @@ public:
     // allows it.
     bool drop_capture();
 
-    // Lines for a person: what a feed with these settings begins with, and why. May wait for some seconds.
+    // Lines for a person: what a feed with these settings begins with, and why. It scans the folders, however long that
+    // takes.
     std::vector<std::string> report(const Settings& settings) const;
 
 private:

@@ -4,9 +4,11 @@
 #include <cstdlib>
 
 #include "base/path.h"
+#include "pictures/camera_names.h"
 #include "pictures/caption.h"
 #include "pictures/collage.h"
 #include "pictures/load.h"
+#include "sources/photo_info.h"
 
 namespace dc {
 namespace {
@@ -19,6 +21,18 @@ Crop crop_for(Fit fit, Size photo, Size canvas) {
     return fit == Fit::fill ? Crop::centred : Crop::none;
 }
 
+// Empty if the file is gone.
+std::string date_caption(const Photo& photo) {
+    std::optional<std::chrono::local_seconds> date = photo.taken;
+    if (const auto entry = date ? std::nullopt : entry_of(photo.file)) date = to_local_time(entry->modified);
+    return date ? format_date(std::chrono::year_month_day(std::chrono::floor<std::chrono::days>(*date))) : "";
+}
+
+std::string years_ago_caption(int years) {
+    if (uses_japanese()) return std::to_string(years) + " 年前";
+    return std::to_string(years) + (years == 1 ? " year ago" : " years ago");
+}
+
 }  // namespace
 
 Slide draw_slide(const std::shared_ptr<Album>& album, Fit fit, std::optional<Size> canvas) {
@@ -27,17 +41,29 @@ Slide draw_slide(const std::shared_ptr<Album>& album, Fit fit, std::optional<Siz
 
 std::vector<std::string> caption_lines(const Photo& photo, Captions captions) {
     std::vector<std::string> lines;
-    if (captions.name) lines.push_back(to_text(photo.file.stem()));
-    if (captions.folder)
-        lines.push_back(to_text(absolute_path(photo.file).lexically_normal().parent_path().filename()));
-    if (captions.date) {
-        std::optional<std::chrono::local_seconds> date = photo.taken;
-        if (const auto modified = date ? std::nullopt : modified_time(photo.file)) date = to_local_time(*modified);
-        if (date)
-            lines.push_back(format_date(std::chrono::year_month_day(std::chrono::floor<std::chrono::days>(*date))));
+    const auto add = [&](bool wanted, const std::string& line) {
+        if (wanted && !line.empty() && std::ranges::count(lines, line) == 0) lines.push_back(line);
+    };
+    add(captions.title, photo.title);
+    if (captions.name) {
+        const std::string name = to_text(photo.file.stem());
+        add(!is_camera_name(name), name);
     }
-    std::erase(lines, "");
+    if (captions.folder) {
+        const std::string folder = to_text(absolute_path(photo.file).lexically_normal().parent_path().filename());
+        add(!is_camera_folder(folder), folder);
+    }
+    if (captions.date) {
+        add(true, date_caption(photo));
+        add(photo.years_ago > 0, years_ago_caption(photo.years_ago));
+    }
     return lines;
+}
+
+Photo named_photo(const std::filesystem::path& file) {
+    probe_picture(file, ProbeDepth::whole);
+    const PhotoInfo info = read_photo_info(file, files_in(file.parent_path()));
+    return {file, info.size, info.metadata.taken, info.metadata.title};
 }
 
 std::optional<Picture> Slideshow::picture(int number, Captions captions) {

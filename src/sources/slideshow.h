@@ -24,8 +24,12 @@ struct Slide {
 // Photos are paired only under `fit auto`, and only for a canvas that is known.
 Slide draw_slide(const std::shared_ptr<Album>& album, Fit fit, std::optional<Size> canvas);
 
-// A line for each kind that is asked for. The date is the one taken, else the one modified.
+// A line for each kind that is asked for, but none for a name that a camera gave. The date is the one taken, else the
+// one modified.
 std::vector<std::string> caption_lines(const Photo& photo, Captions captions);
+
+// A file that was named outright. Throws PictureError for what can be refused without decoding.
+Photo named_photo(const std::filesystem::path& file);
 
 struct SlideshowDesc {
     std::function<Slide()> draw;  // without photos if there are none

@@ -98,9 +98,8 @@ def test_every_setting_has_a_control(wine, dialogs, saver, tmp_path):
     dialogs.press("alt+m", "alt+h", "End", "Up", "alt+c", "Down", "alt+p", "space")
     fill(e="1,5", l="12", r="4")
     dialogs.press("ctrl+Tab", "alt+g", "End", "space", "alt+a", "Down", "space", "alt+i", "space", "alt+o", "Home")
-    fill(n="9 pm - 6 am")
 
-    dialogs.press("ctrl+Tab", "alt+w", "End", "alt+i", "End", "alt+o", "End", "alt+p", "space", "alt+n", "alt+g", "alt+k")
+    dialogs.press("ctrl+Tab", "alt+w", "End", "alt+k")
     dialogs.wait_for_text("3 pictures found; cannot find 1 of the folders")
     dialogs.press("alt+v", "alt+a")
     pick_folder(dialogs, more)
@@ -108,11 +107,17 @@ def test_every_setting_has_a_control(wine, dialogs, saver, tmp_path):
     dialogs.press("alt+x", "Tab", "space")
     pick_folder(dialogs, private)
     dialogs.wait_for_text("3 pictures found")
+    fill(n="*.bmp | Scanz")
+    dialogs.press("Return")
+    assert dialogs.wait_for_text("2 pictures found").texts[ID["EXCLUDED_NOTE"]] == "Warning: nothing matches Scanz"
     dialogs.press("alt+u")
-    dialogs.wait_for_text("2 pictures found")
 
-    dialogs.press("ctrl+Tab", "alt+i", "End", "alt+q", "Home", "alt+w", "Up", "alt+a", "End")
-    fill(f="75", b="never", n="42")
+    dialogs.press("ctrl+Tab", "alt+o", "End", "alt+v", "End", "alt+a", "End", "Up", "alt+i", "End")
+    dialogs.press("alt+p", "space", "Tab", "space", "alt+n", "alt+g")
+    dialogs.press("ctrl+Tab", "alt+i", "End", "alt+q", "Home")
+    fill(n="9 pm - 6 am", b="never")
+    dialogs.press("ctrl+Tab", "alt+w", "Up", "alt+a", "End")
+    fill(f="75", n="42")
     dialogs.press("Return")
     assert process.wait(60) == 0
 
@@ -122,8 +127,9 @@ def test_every_setting_has_a_control(wine, dialogs, saver, tmp_path):
         "size": "random", "shape": "mixed", "camera": "fixed", "speed": "1.5", "hold": "12", "rest": "4",
         "stages": "terrace,night,void,lake,snow", "materials": "stone,metal,plastic,glass,glow", "stone": "soft",
         "endings": "rewind,reveal", "night-hours": "21-6",
-        "source": "folder", "folder": f"{windows_path(photos)}|{windows_path(more)}", "exclude": windows_path(private),
-        "subfolders": "no", "fit": "fit", "order": "date", "captions": "date,name", "arrow-keys": "yes",
+        "source": "folder", "folder": f"{windows_path(photos)}|{windows_path(more)}",
+        "exclude": f"{windows_path(private)}|*.bmp|Scanz", "favour": "none", "min-rating": "4",
+        "subfolders": "no", "fit": "fit", "order": "date", "captions": "date,name,title", "arrow-keys": "yes",
         "desktop-when-locked": "yes",
         "monitors": "span", "quality": "low", "renderer": "opengl", "floor": "software", "fps": "75",
         "black-after": "never", "seed": "42"}
@@ -270,6 +276,49 @@ def test_defaults_keeps_the_folders(wine, dialogs, saver):
     assert process.wait(60) == 0
     values = stored(wine)
     assert [values[key] for key in ("folder", "exclude", "size", "speed")] == [r"C:\Photos; old", "Private", "30", "1"]
+
+
+def test_a_preset_sets_other_keys_and_keeps_the_folders(wine, dialogs, saver):
+    wine.set_settings(**LIGHT, folder=r"C:\Photos", monitors="span")
+    process = open_dialog(wine, dialogs, saver)
+    dialogs.wait_for_text("Your own settings")
+    dialogs.press("alt+w", "space")
+    dialogs.wait_for_text("These are the defaults")
+    dialogs.press("Tab", "space")
+    dialogs.wait_for_text("Each photo stays for a minute")
+    dialogs.press("Return")
+    assert process.wait(60) == 0
+    values = stored(wine)
+    assert [values[key] for key in ("hold", "captions", "size", "folder", "monitors")] == [
+        "60", "date", "30", r"C:\Photos", "span"]
+    assert "peel" in values["patterns"] and "cannonade" not in values["patterns"]
+    assert "capture: taking" not in wine.log()
+
+
+def test_the_footer_says_when_the_previewed_windows_will_not_fall(wine, dialogs, saver):
+    def wait_for_note(holds):
+        return dialogs.wait("the note", lambda state: holds(state.texts.get(ID["PASSWORD_NOTE"], "")))
+
+    wine.set_settings(**LIGHT)
+    wine.set_registry({DESKTOP_KEY: {"ScreenSaverIsSecure": "1"}})
+    try:
+        open_dialog(wine, dialogs, saver)
+        dialogs.press("ctrl+Tab", "ctrl+Tab")
+        state = dialogs.wait_for_text("If resuming needs a password")
+        note = state.texts[ID["PASSWORD_NOTE"]]
+        assert note.startswith("Resuming needs a password") and state.texts[ID["WHEN_LOCKED"]].replace("&", "") in note
+        dialogs.press("alt+k")
+        wait_for_note(lambda text: not text)
+        dialogs.press("alt+k")
+        wait_for_note(bool)
+
+        wine.set_registry({DESKTOP_KEY: {"ScreenSaverIsSecure": "0"}})
+        dialogs.press("F1")  # away and back, as from Windows' own settings
+        dialogs.wait_for_text("Manual.html")
+        dialogs.press("Return")
+        dialogs.wait("no note", lambda state: state.title == TITLE and not state.texts.get(ID["PASSWORD_NOTE"]))
+    finally:
+        wine.set_registry({DESKTOP_KEY: {"ScreenSaverIsSecure": None}})
 
 
 def test_a_stored_kind_of_stone_opens_with_only_stone_ticked(wine, dialogs, saver):

@@ -100,6 +100,14 @@ def test_the_wallpaper_stands_in_for_the_windows(desktop, lock):
     assert "capture: none" in desktop.wine.log()
 
 
+@pytest.mark.parametrize("source", ["folder", "auto"])
+def test_a_folder_that_is_gone_never_brings_up_the_windows(desktop, source):
+    desktop.go_idle(locks(box="0"), source=source, folder=r"C:\Gone")
+    desktop.watch_until("the wallpaper", lambda shot: np.array_equal(shot, desktop.wallpaper))
+    desktop.wine.wait_for_log("picture source: the wallpaper")
+    assert "capture: none" in desktop.wine.log()
+
+
 def test_with_a_password_and_no_wallpaper_there_is_still_a_show(desktop):
     desktop.file.unlink()
     desktop.go_idle(locks(box="1"), hold=0, size=120, patterns="blast", stages="terrace", materials="stone")
@@ -152,9 +160,14 @@ def test_the_arrow_keys_browse_unless_resuming_needs_a_password(desktop, box):
         screen.run("xdotool", "key", "Right")
         running.wait_for_end("a key")
         return
-    for key, number in (("Right", 1), ("space", 1), ("Right", 2), ("Left", 1), ("Left", 0)):
+    def shows(number, paused):
+        differing = (screen.shot() != photos[number]).any(axis=2)
+        return not differing[screen.height // 6:].any() and differing.any() == paused  # the sign is near the top
+
+    for key, number, paused in (("Right", 1, False), ("space", 1, True), ("Right", 2, True), ("space", 2, False),
+                                ("Left", 1, False), ("Left", 0, False)):
         screen.run("xdotool", "key", key, "sleep", 0.3)
-        desktop.wait_until_shown(photos[number])
+        wait_for(lambda: bool(shows(number, paused)), f"photo {number} after {key}")
     running.wake()
 
 

@@ -74,12 +74,17 @@ def test_it_ends_cleanly_while_the_driver_loads(wine, saver, delay):
     running.wait_for_end("close")
 
 
-def test_a_picture_beside_it_is_shown_and_an_unreadable_one_skipped(wine, saver):
+def test_a_picture_beside_it_is_shown_and_an_unreadable_one_skipped(wine, saver, request):
     wine.screen.set_desktop()
     photo = desktop_picture(wine.screen.width, wine.screen.height, seed=9)
     Image.fromarray(photo).save(saver.parent / "photo.png")
     for name in "abc":
         (saver.parent / f"{name}.png").write_bytes((saver.parent / "photo.png").read_bytes()[:100])
+    # It covers the screen until the photo is there, since the desktop is not captured.
+    wallpaper = next(wine.prefix.glob("drive_c/users/*/AppData/Roaming")) / "Microsoft/Windows/Themes/TranscodedWallpaper"
+    wallpaper.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(255 - photo).save(wallpaper, "BMP")
+    request.addfinalizer(wallpaper.unlink)
     wine.set_settings(renderer="software", hold=600, size=270)
     running = Running(wine, saver, "/S")
 

@@ -90,7 +90,7 @@ def test_a_folder_is_gone_through_once(cli):
     held = [int(frame[0, 0, 0]) for frame in frames if (frame == frame[0, 0]).all()]
     assert [level for level, _ in itertools.groupby(held)] == [0, 100, 200, 0]
     for number in range(5):
-        shutil.copy(cli.folder / "album/0.png", cli.folder / f"album/copy {number}.png")
+        Image.new("RGB", (64, 36), (50, number, 50)).save(cli.folder / f"album/more {number}.png")
     assert "limit of 3600 seconds" in cli.fails(*quick, "--hold", 600, "--out", "clip.mp4")
 
 

@@ -15,7 +15,8 @@ extern "C" int stbi_zlib_decode_buffer(char* out, int room, const char* in, int 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t count) {
     std::stringbuf source(std::string(bytes, count));
     dc::ByteReader reader(source);
-    const int orientation = dc::parse_exif(reader, 0, reader.size()).orientation;
+    dc::Metadata metadata;
+    const int orientation = dc::parse_exif(reader, 0, reader.size(), metadata).orientation;
     if (orientation < 1 || orientation > 8) std::abort();
     try {
         const dc::ImageInfo info =

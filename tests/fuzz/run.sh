@@ -18,6 +18,10 @@ prepare_script() {
     longest=5000
 }
 
+prepare_picture() {
+    extra=(-lpugixml)
+}
+
 # The solver is linked as it is built, without the sanitizers.
 prepare_cues() {
     cmake --preset linux >/dev/null
@@ -29,7 +33,7 @@ for name in "${names[@]}"; do
     extra=()
     longest=512
     case $name in
-    picture) sources=(src/pictures/{bmp,byte_reader,exif,heif,probe}.cpp src/base/raster.cpp) ;;
+    picture) sources=(src/pictures/{bmp,byte_reader,camera_names,colour_encoding,exif,heif,jpeg_markers,metadata,png,probe,webp,xmp}.cpp src/base/raster.cpp) ;;
     settings) sources=(src/settings/{name_list,store,table,text}.cpp src/base/log.cpp) ;;
     arguments) sources=(src/saver/rules/arguments.cpp) ;;
     script)

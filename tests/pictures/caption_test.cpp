@@ -58,4 +58,19 @@ TEST_CASE("the system draws a name as plain text, in any script") {
     CHECK(render_text(std::string(300, 'w'), 24, 200).width == 200);
     CHECK_THAT(format_date(std::chrono::year(1965) / 7 / 14), ContainsSubstring("1965") && ContainsSubstring("14"));
 }
+
+TEST_CASE("a full stop ends a right-to-left caption on its left, and any other on its right") {
+    // Dots have no ink in the upper half of the line.
+    const auto dots_are_left = [](const std::string& word) {
+        const Image line = render_text(word + "......", 24, 1000);
+        const auto ink = [&](int x) {
+            const Image part = crop(line, {x, 0, 20, line.height / 2});
+            return std::ranges::count_if(part.pixels, [](Pixel pixel) { return green(pixel) > 128; });
+        };
+        REQUIRE((ink(0) == 0) != (ink(line.width - 20) == 0));
+        return ink(0) == 0;
+    };
+    CHECK(dots_are_left("שלום"));
+    CHECK_FALSE(dots_are_left("Hello"));
+}
 #endif

@@ -7,10 +7,11 @@ using namespace dc;
 
 namespace {
 
-int orientation_in(const std::string& bytes) {
+int orientation_in(const std::string& bytes, std::optional<std::int64_t> end = {}) {
     std::stringbuf source(bytes);
     ByteReader reader(source);
-    return parse_exif(reader, 0, reader.size()).orientation;
+    Metadata metadata;
+    return parse_exif(reader, 0, end.value_or(reader.size()), metadata).orientation;
 }
 
 }  // namespace
@@ -35,19 +36,18 @@ TEST_CASE("missing, absurd or damaged EXIF data means upright") {
 }
 
 TEST_CASE("EXIF data cannot reach past its own segment") {
-    std::stringbuf source(tiff_directory({{274, 6}}, std::endian::little));
-    ByteReader reader(source);
-    CHECK(parse_exif(reader, 0, 20).orientation == 6);
-    CHECK(parse_exif(reader, 0, 19).orientation == 1);
+    const std::string sideways = tiff_directory({{274, 6}}, std::endian::little);
+    CHECK(orientation_in(sideways, 20) == 6);
+    CHECK(orientation_in(sideways, 19) == 1);
 }
 
 TEST_CASE("the date taken is read, from before 1970 too, unless the camera's clock was never set") {
-    using namespace std::chrono;
     const auto taken = [](const std::string& text) {
         std::stringbuf source(exif_with_date(text));
         ByteReader reader(source);
-        const std::optional<local_seconds> time = parse_exif(reader, 0, reader.size()).taken;
-        return time ? std::optional(time->time_since_epoch().count()) : std::nullopt;
+        Metadata metadata;
+        parse_exif(reader, 0, reader.size(), metadata);
+        return metadata.taken ? std::optional(metadata.taken->time_since_epoch().count()) : std::nullopt;
     };
     CHECK(taken("2019:07:14 16:05:59") == 1563120359);
     CHECK(taken("1969-12-31T23:59:00") == -60);

@@ -8,6 +8,7 @@
 #include "pictures/encode.h"
 #include "pictures/probe.h"
 #include "support/catch.h"
+#include "support/sample_metadata.h"
 #include "support/sample_pictures.h"
 #include "support/scratch_folder.h"
 
@@ -87,13 +88,10 @@ TEST_CASE("a PNG or a WebP has its EXIF in a chunk") {
 
 TEST_CASE("a file cut off anywhere is refused") {
     const Image image = speckled_image({5, 3});
-    // The thumbnail has an end marker of its own.
-    const std::string jpeg = with_segment(encode_jpeg(image), exif_segment(1) + encode_jpeg(Image({1, 1})));
     const std::string gif = two_frame_gif();
     const std::string heic = packed(20, 4, std::endian::big) + "ftypheic12345678";
     const std::vector<std::pair<std::string, std::size_t>> files_and_shortest{
         {encode_png(image), 4},
-        {jpeg, 3},
         {bmp_file(image), 18},
         {rle_bmp_file(), 18},
         {gif.substr(0, gif.size() - 16), 6},
@@ -109,11 +107,48 @@ TEST_CASE("a file cut off anywhere is refused") {
     }
 }
 
+TEST_CASE("a JPEG is shown if every pixel is there, whatever follows, and refused if one is not") {
+    // The thumbnail has an end marker of its own.
+    const std::string jpeg =
+        with_segment(encode_jpeg(speckled_image({8, 16})), exif_segment(1) + encode_jpeg(Image({1, 1})));
+    const Image whole = load_bytes(jpeg);
+    const std::string unmarked = jpeg.substr(0, jpeg.size() - 2);
+    const std::string video = "ftypmp42\xFF\xC0\xFF\xFF\xFF\xDA" + jpeg;
+    for (const std::string& rest : {std::string(), std::string("\xFF"), std::string(99, '\0'), video, jpeg}) {
+        CHECK(load_bytes(unmarked + rest) == whole);
+    }
+    const std::size_t scan = jpeg.rfind("\xFF\xDA");
+    for (std::size_t length = 3; length < scan + 14; ++length) {
+        REQUIRE_THROWS_WITH(probe_bytes(jpeg.substr(0, length)), "the file is cut off");
+    }
+    // Also where the missing rows would be cropped away.
+    const ScratchFolder folder;
+    for (const std::size_t length : {scan + 14, (scan + unmarked.size()) / 2, unmarked.size() - 2}) {
+        write_bytes(folder.path() / "cut", jpeg.substr(0, length));
+        CHECK_THROWS_WITH(probe_picture(folder.path() / "cut", ProbeDepth::whole), EndsWith("the file is cut off"));
+        CHECK_THROWS_WITH(load_picture(folder.path() / "cut", {4, 1}, Crop::keep_top), EndsWith("the file is cut off"));
+    }
+}
+
+TEST_CASE("a WebP is read without the system's help, and of an animation its first frame") {
+    const auto frame = [](Pixel colour) {
+        return riff_chunk(
+            "ANMF", packed(0, 6) + packed(2, 3) + packed(1, 3) + packed(100, 4) + flat_webp_pixels({3, 2}, colour));
+    };
+    const Image orange({3, 2}, rgb(250, 120, 10));
+    CHECK(load_bytes(webp_file(flat_webp_pixels({3, 2}, orange.at(0, 0)))) == orange);
+    CHECK(load_bytes(webp_file(webp_header({3, 2}, 2) + riff_chunk("ANIM", packed(0, 6)) + frame(orange.at(0, 0)) +
+                               frame(kBlack))) == orange);
+    CHECK_THROWS_WITH(load_bytes(webp_file(riff_chunk("VP8L", "/" + packed(0, 4) + "damaged"))),
+                      EndsWith("the WebP is damaged"));
+}
+
 TEST_CASE("a download that stopped, and left zeros for the rest, is refused") {
     const Image image = speckled_image({5, 3});
     for (const std::string& file : {encode_png(image), encode_jpeg(image), two_frame_gif().substr(0, 50)}) {
+        CAPTURE(file.substr(0, 4));
         const std::string start = file.substr(0, file.size() - 14);
-        CHECK_THROWS_WITH(probe_bytes(start + std::string(50, '\0')), "the file is cut off");
+        CHECK_THROWS_WITH(load_bytes(start + std::string(50, '\0')), EndsWith("the file is cut off"));
     }
 }
 
@@ -271,5 +306,5 @@ TEST_CASE("a HEIC gives the turned size, the profile and the date of its main pi
     const ImageInfo info = probe_bytes(head(static_cast<int>(head(0).size()) + 8) + box("mdat", exif));
     CHECK(info.upright_size() == Size{3024, 4032});
     CHECK(info.profile == "P3");
-    CHECK(info.taken.value().time_since_epoch().count() == 86400);
+    CHECK(info.metadata.taken.value().time_since_epoch().count() == 86400);
 }

@@ -25,7 +25,7 @@ TEST_CASE("Windows decodes RLE BMP and TIFF, and the orientation is applied once
         CHECK(turned.at(2, 0) == image.at(0, 0));
         CHECK(turned.at(0, 4) == image.at(4, 2));
     }
-    CHECK_THROWS_WITH(load("RIFF" + packed(4, 4) + "WEBP"), ContainsSubstring("画像: the picture is damaged"));
+    CHECK_THROWS_WITH(load("\xFF\x0A and no more"), ContainsSubstring("画像: the picture is damaged"));
 }
 #else
 TEST_CASE("without the system's decoders, a TIFF is refused by name") {

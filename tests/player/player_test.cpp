@@ -4,6 +4,7 @@
 #include <set>
 #include <thread>
 
+#include "pictures/caption.h"
 #include "platform/graphics_driver.h"
 #include "support/catch.h"
 
@@ -222,13 +223,27 @@ TEST_CASE_METHOD(PlayerFixture, "next and previous go through the pictures, also
     CHECK(surface->shown.size() == 1);
 }
 
+TEST_CASE_METHOD(PlayerFixture, "a sign shows for as long as the show is paused") {
+    start();
+    wait_for_first_frame();
+    Image with_sign = *picture;
+    draw_pause_sign(with_sign);
+    REQUIRE(with_sign != *picture);
+    player->command(PlayerCommand::toggle_pause, now);
+    pass(1);
+    CHECK(surface->shown.back() == with_sign);
+    player->command(PlayerCommand::toggle_pause, now);
+    pass(1);
+    CHECK(surface->shown.back() == *picture);
+}
+
 TEST_CASE_METHOD(PlayerFixture, "a pause freezes a collapse, until the next press or for as long as it may last") {
     settings.hold = 0;
     start();
     wait_for_frames(5);
     const bool pressed_again = GENERATE(true, false);
     player->command(PlayerCommand::toggle_pause, now);
-    const std::size_t frames = surface->shown.size();
+    const std::size_t frames = surface->shown.size() + 1;  // with the sign
     pass(290);
     CHECK(surface->shown.size() == frames);
     if (pressed_again) player->command(PlayerCommand::toggle_pause, now);

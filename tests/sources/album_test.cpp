@@ -4,61 +4,14 @@
 #include <set>
 #include <thread>
 
+#include "album_scene.h"
 #include "base/log.h"
-#include "base/path.h"
 #include "fake_desktop.h"
-#include "pictures/encode.h"
 #include "platform/text_renderer.h"
 #include "sources/slideshow.h"
 #include "support/catch.h"
-#include "support/sample_pictures.h"
-#include "support/scratch_folder.h"
 
 using namespace dc;
-
-namespace {
-
-using Names = std::vector<std::string>;
-
-struct AlbumScene {
-    ScratchFolder disk;
-    std::filesystem::path folder = disk.path() / "photos";
-    AlbumDesc desc{.folders = {{folder}}, .seed = 1, .repeatable = true};
-
-    void add(const std::string& name, Size size = {4, 3}, Pixel colour = kBlack) const {
-        write_bytes(folder / to_path(name), bmp_file(Image(size, colour)));
-    }
-
-    // The names on each wall, without their extensions and with + between them.
-    static Names show(Album& album, int walls, std::optional<Size> canvas = std::nullopt) {
-        Names names(walls);
-        for (std::string& name : names) {
-            const std::vector<Photo> photos = album.draw(canvas);
-            album.mark_shown(photos);
-            for (const Photo& photo : photos) name += (name.empty() ? "" : "+") + to_text(photo.file.stem());
-        }
-        return names;
-    }
-
-    Names run(int walls, std::optional<Size> canvas = std::nullopt) const {
-        Album album(desc);
-        return show(album, walls, canvas);
-    }
-
-    // The listing of a folder whose name starts with `prefix` calls `before` first.
-    void intercept(const std::string& prefix, const std::function<void()>& before) {
-        desc.folders.list = [=](const std::filesystem::path& path) {
-            if (to_text(path.filename()).starts_with(prefix)) before();
-            return list_folder(path);
-        };
-    }
-};
-
-std::set<std::string> as_set(const Names& names) {
-    return {names.begin(), names.end()};
-}
-
-}  // namespace
 
 TEST_CASE_METHOD(AlbumScene, "nothing repeats until all have been shown, nor across the turn of a round") {
     for (const char* name : {"a", "b", "c", "d", "旅行/e", "旅行/deep/f"}) add(name);
@@ -173,6 +126,23 @@ TEST_CASE_METHOD(AlbumScene, "an unreadable file is logged once and skipped") {
     CHECK_THAT(log[0], ContainsSubstring("bad.jpg: the file is empty"));
 }
 
+TEST_CASE_METHOD(AlbumScene, "JPEG XL and RAW files that cannot be read are named, with their format") {
+    const auto [name, start, format] = GENERATE(table<std::string, std::string, std::string>(
+        {{"a.jxl", "\xFF\x0A", "JPEG XL"},
+         {"b.jxl", packed(12, 4, std::endian::big) + "JXL \r\n\x87\n", "JPEG XL"},
+         {"c.CR3", packed(24, 4, std::endian::big) + "ftypcrx ", "RAW"},
+         {"d.RAF", "FUJIFILMCCD-RAW ", "RAW"},
+         {"e.ORF", "IIRO" + packed(8, 4), "RAW"},
+         {"f.RW2", "IIU" + packed(0, 1), "RAW"}}));
+    write(name, start + std::string(20, '.'));
+    Names skipped;
+    desc.on_skip = [&](const std::string& message) { skipped.push_back(message); };
+    const auto album = std::make_shared<Album>(desc);
+    CHECK_FALSE(Slideshow({[&] { return draw_slide(album, Fit::fill, {}); }, {4, 3}}).picture(0, {}));
+    REQUIRE(skipped.size() == 1);
+    CHECK_THAT(skipped[0], ContainsSubstring(name + ": ") && ContainsSubstring(format));
+}
+
 TEST_CASE_METHOD(AlbumScene, "a folder may be missing, fill, vanish and come back") {
     const auto album = std::make_shared<Album>(desc);
     Slideshow slideshow({[&] { return draw_slide(album, Fit::fill, {}); }, {4, 3}});
@@ -218,4 +188,120 @@ TEST_CASE_METHOD(AlbumScene, "what is known is shown while the folder is scanned
     gate.reset();
     while (album.files().size() < 2) std::this_thread::yield();
     CHECK(show(album, 1) == Names{"new"});
+}
+
+TEST_CASE_METHOD(AlbumScene,
+                 "a date comes from XMP, a lone DateTime, a PNG, Takeout or the name before the time modified") {
+    write("9.jpg", with_exif(jpeg_photo(9), exif_data({{306, "2001:01:01 10:00:00"}})));
+    write("8.jpg", with_xmp(jpeg_photo(8), "photoshop:DateCreated='2002-01-01T10:00'"));
+    write("7.png", with_png_chunks(encode_png(speckled_image({8, 8})), png_chunk("tEXt", std::string("Creation Time\0"
+                                                                                                     "1 Jan 2003",
+                                                                                                     24))));
+    write("6.jpg", jpeg_photo(6));
+    write("6.jpg.json", R"({"photoTakenTime": {"timestamp": "1075000000"}})");
+    write("5 IMG-20050101-WA0001.jpg", jpeg_photo(5));
+    write("4 IMG_19990101.jpg", jpeg_photo(4, "2006:01:01 10:00:00"));
+    write("3.jpg", jpeg_photo(3, "1990:01:01 10:00:00"));
+    write("3.xmp", xmp_packet("exif:DateTimeOriginal='2007-01-01'"));
+    write("2.jpg", jpeg_photo(2));
+    desc.order = Order::date;
+    std::string order;
+    for (const std::string& name : run(8)) order += name.front();
+    CHECK(order == "98765432");
+}
+
+TEST_CASE_METHOD(AlbumScene, "a title is captioned, and a name that a camera gave is not") {
+    write("DCIM/100APPLE/PXL_20230612_101512345.jpg", jpeg_photo(1));
+    write("Rome/Nonna.jpg", with_exif(jpeg_photo(2), exif_data({{270, "Nonna"}})));
+    write("Rome/Tea.jpg", jpeg_photo(3));
+    write("Rome/Tea.jpg.json", R"({"title": "Tea.jpg", "description": "Tea at\nfive"})");
+    desc.order = Order::name;
+    Album album(desc);
+    constexpr Captions kNames{.folder = true, .name = true, .title = true};
+    CHECK(caption_lines(album.draw().at(0), kNames).empty());
+    CHECK(caption_lines(album.draw().at(0), kNames) == Names{"Nonna", "Rome"});
+    const Photo tea = album.draw().at(0);
+    CHECK(caption_lines(tea, kNames) == Names{"Tea at five", "Tea", "Rome"});
+    CHECK(caption_lines(tea, {.name = true}) == Names{"Tea"});
+    CHECK(named_photo(tea.file).title == "Tea at five");
+}
+
+TEST_CASE_METHOD(AlbumScene, "min-rating keeps to photos with that many stars, and the others lose no turn by it") {
+    write("none.jpg", jpeg_photo(0));
+    write("rejected.jpg", with_xmp(jpeg_photo(1), "xmp:Rating='-1'"));
+    write("two.jpg", with_xmp(jpeg_photo(2), "xmp:Rating='2'"));
+    write("three.jpg", with_xmp(jpeg_photo(3), "xmp:Rating='3'"));
+    write("four.jpg", with_exif(jpeg_photo(4), exif_data({{18246, 4}})));
+    write("five.jpg", with_xmp(jpeg_photo(5), "xmp:Rating='1'"));
+    write("five.jpg.xmp", xmp_packet("xmp:Rating='5'"));
+    desc.history = disk.path() / "history.bin";
+    desc.repeatable = GENERATE(false, true);
+    desc.min_rating = 3;
+    CHECK(as_set(run(9)) == std::set<std::string>{"three", "four", "five"});
+    desc.min_rating = 0;
+    CHECK(as_set(run(3)) == std::set<std::string>{"none", "rejected", "two"});
+}
+
+TEST_CASE_METHOD(AlbumScene, "memories come early, on one wall in three, and repeat no more than other photos") {
+    using namespace std::chrono;
+    write("m1.jpg", jpeg_photo(101, "2026:01:01 10:00:00"));
+    write("m6.jpg", jpeg_photo(102, "2020:12:30 10:00:00"));
+    write("m20.jpg", jpeg_photo(103, "2007:01:04 10:00:00"));
+    write("yesterday.jpg", jpeg_photo(104, "2026:12:31 10:00:00"));
+    write("undated.jpg", jpeg_photo(105));
+    last_write_time(folder / "undated.jpg", file_clock::from_sys(sys_seconds(sys_days(2020y / 1 / 1) + 12h)));
+    for (int i = 0; i < 10; ++i) write(std::to_string(i) + ".jpg", jpeg_photo(i, "2020:01:09 10:00:00"));
+    desc.today = [] { return local_days(2027y / 1 / 1); };
+    desc.favour = Favour::memories;
+    desc.repeatable = false;
+    const auto memories_in = [](const Names& names) {
+        std::string marks;
+        for (const std::string& name : names) marks += name.starts_with('m') ? 'm' : '.';
+        return marks;
+    };
+    SECTION("within a run") {
+        const Names names = run(15);
+        CHECK(memories_in(names) == "m..m..m........");
+        CHECK(as_set(names).size() == 15);
+    }
+    SECTION("across short runs") {
+        desc.history = disk.path() / "history.bin";
+        CHECK(memories_in(run(1)) == "m");
+        CHECK(memories_in(run(3)) == "..m");
+    }
+    SECTION("a new photo comes before them") {
+        desc.history = disk.path() / "history.bin";
+        run(15);
+        write("new.jpg", jpeg_photo(106));
+        CHECK(run(1) == Names{"new"});
+    }
+    SECTION("the date's caption says how many years ago") {
+        Album album(desc);
+        for (int wall = 0; wall < 15; ++wall) {
+            const Photo photo = album.draw().at(0);
+            const std::string name = to_text(photo.file.stem());
+            const Names lines = caption_lines(photo, {.date = true});
+            REQUIRE(lines.size() == (name.starts_with('m') ? 2U : 1U));
+            if (name.starts_with('m')) CHECK(lines[1] == name.substr(1) + (name == "m1" ? " year ago" : " years ago"));
+        }
+    }
+    SECTION("a repeatable album ignores the calendar") {
+        desc.repeatable = true;
+        const Names names = run(15);
+        desc.favour = Favour::none;
+        CHECK(run(15) == names);
+    }
+}
+
+TEST_CASE_METHOD(AlbumScene, "a photo at a path of over 260 characters is found, and read with its sidecar") {
+    std::filesystem::path deep = folder;
+    add("a.bmp");
+    std::filesystem::remove(folder / "a.bmp");
+    const std::string name(120, 'x');
+    for (int level = 0; level < 3; ++level) REQUIRE(std::filesystem::create_directory(extended_path(deep /= name)));
+    std::ofstream(extended_path(deep / "a.jpg"), std::ios::binary) << jpeg_photo(1);
+    std::ofstream(extended_path(deep / "a.jpg.json")) << R"({"description": "Deep"})";
+    const auto album = std::make_shared<Album>(desc);
+    CHECK(album->draw().at(0).title == "Deep");
+    CHECK(Slideshow({[&] { return draw_slide(album, Fit::fill, {}); }, {4, 3}}).picture(0, {}));
 }

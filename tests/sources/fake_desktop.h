@@ -40,7 +40,7 @@ inline Desktop fake_desktop(DesktopKind kind, const std::vector<DesktopWindow>& 
             .windows = [windows] { return windows; },
             .wallpapers = [](Rect) { return std::vector<std::filesystem::path>(); },
             .places = [] { return Places{}; },
-            .timeouts = {kLong, kLong, kLong, kLong, kLong, kLong}};
+            .timeouts = {kLong, kLong, kLong, kLong, kLong, kLong, kLong}};
 }
 
 }  // namespace dc

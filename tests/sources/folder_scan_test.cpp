@@ -47,23 +47,28 @@ TEST_CASE("a scan finds pictures under any name, and leaves out bins, thumbnail 
     write_bytes(folder.path() / "chat/.nomedia", "");
     CHECK(names_found({{folder.path()}}) ==
           std::multiset<std::string>{"a.JPG", "no extension", "wrong.txt", "b.png", "c.jpg", "d.jpg"});
-    CHECK(count_pictures({.paths = {folder.path()}, .subfolders = false}) == 3);
-    CHECK(count_pictures({std::vector{folder.path() / "chat", folder.path() / "#recycle", folder.path() / "gone"}}) ==
-          3);
+    CHECK(count_pictures({.paths = {folder.path()}, .subfolders = false}).pictures == 3);
+    CHECK(count_pictures({std::vector{folder.path() / "chat", folder.path() / "#recycle", folder.path() / "gone"}})
+              .pictures == 3);
 }
 
-TEST_CASE("a loop of folders ends, and placeholders are not opened") {
+TEST_CASE("a loop of folders ends, and online-only pictures are counted but not opened") {
     using Kind = FolderEntry::Kind;
-    CHECK(names_found(imagined_folder(
-              {{to_path("again"), Kind::folder}, {to_path("cloud.jpg"), Kind::other}, {to_path("here.jpg")}})) ==
-          std::multiset<std::string>{"here.jpg"});
+    const FolderDesc desc = imagined_folder({{to_path("again"), Kind::folder},
+                                             {to_path("cloud.jpg"), Kind::online_only},
+                                             {to_path("cloud.png"), Kind::online_only},
+                                             {to_path("cloud.docx"), Kind::online_only},
+                                             {.name = to_path("hidden.jpg"), .hidden = true},
+                                             {to_path("here.jpg")}});
+    CHECK(names_found(desc) == std::multiset<std::string>{"here.jpg"});
+    CHECK(count_pictures(desc).notes() == std::vector<std::string>{"left out 2 pictures that are online-only"});
 }
 
 TEST_CASE("a count reports its progress and can be stopped") {
     FolderDesc desc = imagined_folder(std::vector<FolderEntry>(5000, {to_path("a.jpg")}));
     std::stop_source stop;
     desc.stop = stop.get_token();
-    const int count = count_pictures(desc, [&](int) { stop.request_stop(); });
+    const int count = count_pictures(desc, [&](int) { stop.request_stop(); }).pictures;
     CHECK((count > 0 && count < 4000));
 }
 
@@ -77,6 +82,6 @@ TEST_CASE("links are followed, once") {
     fs::create_directory_symlink(folder.path() / "top", folder.path() / "elsewhere/back");
     fs::create_symlink("nowhere", folder.path() / "top/broken.jpg");
     CHECK(names_found({{folder.path() / "top"}}) == std::multiset<std::string>{"a.bmp", "b.bmp"});
-    CHECK(count_pictures({{folder.path() / "top"}, {folder.path() / "elsewhere"}}) == 1);
+    CHECK(count_pictures({{folder.path() / "top"}, {folder.path() / "elsewhere"}}).pictures == 1);
 }
 #endif

@@ -33,14 +33,24 @@ TEST_CASE_METHOD(HistoryFile, "a kill at any byte of a write costs the history o
     }
 }
 
-TEST_CASE_METHOD(HistoryFile, "a damaged history starts afresh") {
-    record({{1, 4}, {2, 5}});
-    std::string flipped = read_bytes(file);
-    flipped[18] ^= 1;
-    for (const std::string& damaged : {flipped, std::string(48, '\0'), std::string("not a history at all")}) {
-        write_bytes(file, damaged);
+TEST_CASE_METHOD(HistoryFile, "damage costs a history only the records whose checksums fail") {
+    // As release 1.0.0 writes them.
+    const std::string first("\x01\0\0\0\0\0\x04\0\0\0\x97\x70", 12);
+    const std::string second("\x02\0\0\0\0\0\x05\0\0\0\xD9\x5B", 12);
+    const std::string zeros(12, '\0');
+    std::string flipped = second;
+    flipped[6] ^= 1;
+    const std::vector<std::pair<std::string, Rounds>> cases{{first + second, {4, 5, 1}},
+                                                            {first + second + zeros, {4, 5, 1}},
+                                                            {zeros + first + zeros + zeros + second, {4, 5, 1}},
+                                                            {first + second.substr(0, 7) + second, {4, 5, 1}},
+                                                            {flipped + first, {4, 0, 1}},
+                                                            {"not a history at all", {0, 0, 1}}};
+    for (const auto& [bytes, expected] : cases) {
+        write_bytes(file, bytes);
         record({{3, 1}});
-        CHECK(rounds() == Rounds{0, 0, 1});
+        CHECK(rounds() == expected);
+        CHECK(file_size(file) == 12 * (3U - std::ranges::count(expected, 0U)));
     }
 }
 

@@ -59,7 +59,7 @@ TEST_CASE("several folders are read, less those that are left out, however they 
     }
     const auto at = [&](const char* name) { return to_text(disk.path() / name); };
     const auto count = [](const std::string& folder, const std::string& exclude) {
-        return count_pictures(*picture_folders({.folder = folder, .exclude = exclude}, {}));
+        return count_pictures(*picture_folders({.folder = folder, .exclude = exclude}, {})).pictures;
     };
     CHECK(count(at("a") + "|" + at("b") + "|" + at("a/work") + "|" + at("gone"), "") == 6);
     CHECK(count(at("a") + "|" + at("b"), at("b/../a/work/") + "|" + at("gone")) == 3);

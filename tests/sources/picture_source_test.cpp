@@ -24,10 +24,11 @@ struct SourceScene {
     Image screen = screen_pixels(kMonitor);
     Image photo = screen_pixels({100, 0, 48, 32});
     Image wallpaper = screen_pixels({0, 100, 48, 32});
-    Settings settings{.folder = to_text(folder)};
+    Settings settings;
     Desktop desktop = fake_desktop(DesktopKind::users, {{kMonitor, false, [] { return screen_pixels(kMonitor); }}});
 
     SourceScene() {
+        desktop.places = [own = folder] { return Places{.program = own}; };
         save(wallpaper, disk.path() / "TranscodedWallpaper");
         desktop.wallpapers = [root = disk.path()](Rect) {
             return std::vector{root / "gone.jpg", root / "TranscodedWallpaper"};
@@ -54,19 +55,50 @@ TEST_CASE_METHOD(SourceScene, "with no pictures in the folder, the cover and the
     CHECK(picture.image == source.cover(kMonitor));
     CHECK(picture.is_desktop);
     CHECK(picture.windows == std::vector{kMonitor});
-    CHECK(source.report(settings).at(3) == "picture source: the screen (found no pictures in " + settings.folder + ")");
+    CHECK(source.report(settings).at(3) == "picture source: the screen (found no pictures in " + to_text(folder) + ")");
 }
 
-TEST_CASE_METHOD(SourceScene, "each value of source shows what it names, under a cover that shows the screen") {
+TEST_CASE_METHOD(SourceScene, "each value of source shows what it names, and only the desktop is captured") {
     save(photo, folder / "a.png");
+    const auto grabs = std::make_shared<std::atomic<int>>(0);
+    desktop.grab = [grabs](Rect area) { return ++*grabs, screen_pixels(area); };
     for (const auto& [choice, expected] : {std::pair{Source::automatic, photo},
                                            {Source::folder, photo},
-                                           {Source::desktop, screen},
-                                           {Source::wallpaper, wallpaper}}) {
+                                           {Source::wallpaper, wallpaper},
+                                           {Source::desktop, screen}}) {
         settings.source = choice;
         CHECK(begins_with(expected));
-        CHECK((*launch().cover(kMonitor) == screen));
+        CHECK((*launch().cover(kMonitor) == (choice == Source::desktop ? screen : wallpaper)));
+        CHECK((*grabs > 0) == (choice == Source::desktop));
     }
+}
+
+TEST_CASE_METHOD(SourceScene, "under auto, a folder that is named or has pictures never gives way to the windows") {
+    SECTION("it is named, and gone") {
+        settings.folder = to_text(disk.path() / "gone");
+    }
+    SECTION("all its pictures are left out") {
+        save(photo, folder / "a.png");
+        settings.exclude = GENERATE("", "*.png");
+        settings.min_rating = 3;
+    }
+    CHECK(begins_with(wallpaper));
+    CHECK((*launch().cover(kMonitor) == wallpaper));
+}
+
+TEST_CASE_METHOD(SourceScene, "pictures that arrive beside the program rule out the capture, even once they are gone") {
+    const PictureFeed feed = feed_of(launch());
+    CHECK((*feed().image == screen));
+    save(photo, folder / "a.png");
+    CHECK((*feed().image == photo));
+    std::filesystem::remove_all(folder);
+    for (int wall = 0; wall < 3; ++wall) CHECK((*feed().image == wallpaper));
+}
+
+TEST_CASE_METHOD(SourceScene, "the report names an exclusion that matches nothing") {
+    save(photo, folder / "a.png");
+    settings.exclude = "Privat";
+    CHECK(std::ranges::count(launch().report(settings), "exclude: \"Privat\" matches nothing") == 1);
 }
 
 TEST_CASE_METHOD(SourceScene, "a folder that vanishes, or holds nothing readable, falls back until it is mended") {
@@ -75,10 +107,10 @@ TEST_CASE_METHOD(SourceScene, "a folder that vanishes, or holds nothing readable
     const PictureFeed feed = feed_of(launch());
     CHECK((*feed().image == photo));
     std::filesystem::remove_all(folder);
-    CHECK((*feed().image == screen));
+    CHECK((*feed().image == wallpaper));
     save(photo, folder / "b.png");
     std::filesystem::resize_file(folder / "b.png", 40);
-    CHECK((*feed().image == screen));
+    CHECK((*feed().image == wallpaper));
     save(photo, folder / "b.png");
     CHECK((*feed().image == photo));
 }
@@ -89,8 +121,8 @@ TEST_CASE_METHOD(SourceScene, "a folder that does not answer delays neither the 
         wait();
         throw std::runtime_error("gone");
     };
-    desktop.timeouts.folder = std::chrono::milliseconds(10);
-    CHECK(begins_with(screen));
+    desktop.timeouts.folder = desktop.timeouts.own_folder = std::chrono::milliseconds(10);
+    CHECK(begins_with(wallpaper));
 }
 
 TEST_CASE_METHOD(SourceScene, "a flat or failed capture gives the wallpaper, and no wallpaper a generated picture") {
@@ -123,7 +155,7 @@ TEST_CASE_METHOD(SourceScene, "at idle time with a password, the windows are not
     CHECK(*looks == 0);
 
     settings.desktop_when_locked = true;
-    CHECK(begins_with(screen));
+    CHECK(begins_with(settings.source == Source::folder ? wallpaper : screen));
 }
 
 TEST_CASE_METHOD(SourceScene, "locking the session drops the capture, also for feeds that are running") {
@@ -173,6 +205,7 @@ struct LibraryScene : SourceScene {
 
     LibraryScene() {
         for (int i = 0; i < 12; ++i) save(Image(kMonitor.size(), rgb(0, 0, i)), folder / (std::to_string(i) + ".png"));
+        settings.folder = to_text(folder);
         desktop.places = [file = history] { return Places{.history = file}; };
     }
 
@@ -221,8 +254,23 @@ TEST_CASE_METHOD(LibraryScene, "a viewer can go back and forth without losing a 
     CHECK(std::set(blues.begin(), blues.end()).size() == 4);
 }
 
+TEST_CASE_METHOD(LibraryScene, "locking the session takes back the pictures that may bear titles") {
+    settings.captions = {.date = true, .title = GENERATE(false, true)};
+    PictureSource source = launch();
+    feed_of(source)();
+    CHECK(source.drop_capture() == settings.captions.title);
+}
+
+TEST_CASE_METHOD(LibraryScene, "monitors with a fixed seed do not each show a copy of one photo") {
+    std::filesystem::copy_file(folder / "0.png", folder / "0b.png");
+    save(Image(kMonitor.size(), rgb(0, 0, 12)), folder / "12.png");
+    settings.order = Order::name;
+    settings.seed = 5;
+    CHECK(std::ranges::count(run(3), 0) == 1);
+}
+
 TEST_CASE_METHOD(LibraryScene, "locking the session takes back the pictures that bear names") {
-    settings.captions.name = true;
+    settings.captions.folder = true;
     settings.desktop_when_locked = true;
     PictureSource source = launch();
     const PictureFeed feed = feed_of(source);

@@ -33,21 +33,25 @@ TEST_CASE("every combination of settings and launch gets the right chain, and no
     const Source source = GENERATE(Source::automatic, Source::desktop, Source::wallpaper, Source::folder);
     const DesktopKind desktop = GENERATE(DesktopKind::none, DesktopKind::users, DesktopKind::other);
     const bool opted_in = GENERATE(false, true);
-    for (const LockFlags& flags : every_set_of_flags()) {
-        const SourcePlan plan = plan_sources({.source = source, .desktop_when_locked = opted_in}, {desktop, "", flags});
+    const auto [folder, has_own_pictures] = GENERATE(std::pair{"", false}, std::pair{"", true}, std::pair{"D:", false});
+    const bool wanted = source == Source::desktop || (source == Source::automatic && *folder == 0 && !has_own_pictures);
+    const Settings settings{.source = source, .folder = folder, .desktop_when_locked = opted_in};
+    static const std::vector<LockFlags> sets = every_set_of_flags();
+    const auto is_right = [&, own = has_own_pictures](const LockFlags& flags) {
+        const SourcePlan plan = plan_sources(settings, {desktop, "", flags}, own);
         std::optional<SourceKind> windows;
-        if (desktop == DesktopKind::users && flags.session_locked != LockFlag::yes) {
+        if (wanted && desktop == DesktopKind::users && flags.session_locked != LockFlag::yes) {
             windows = SourceKind::screen;
-        } else if (desktop != DesktopKind::none && source != Source::wallpaper &&
-                   (opted_in || surely_no_password(flags))) {
+        } else if (wanted && desktop != DesktopKind::none && (opted_in || surely_no_password(flags))) {
             windows = SourceKind::composed;
         }
-        REQUIRE((plan.capture == windows && plan.chain == expected_chain(source, windows) && !plan.why.empty()));
-    }
+        return plan.capture == windows && plan.chain == expected_chain(source, windows) && !plan.why.empty();
+    };
+    CHECK(std::ranges::all_of(sets, is_right));
 }
 
 TEST_CASE("where resuming needs a password, or may at idle time, only dates are captioned") {
-    constexpr Captions kAll{true, true, true};
+    constexpr Captions kAll{true, true, true, true};
     for (const LockFlags& flags : every_set_of_flags()) {
         REQUIRE(allowed_captions(kAll, {DesktopKind::other, "", flags}) ==
                 (surely_no_password(flags) ? kAll : Captions{.date = true}));

@@ -7,6 +7,10 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
+#include <clocale>
+#include <cwchar>
+#include <cwctype>
 #include <memory>
 #include <stdexcept>
 #include <system_error>
@@ -18,8 +22,17 @@ std::runtime_error file_failure(int code) {
     return std::runtime_error(std::generic_category().message(code));
 }
 
-std::chrono::sys_seconds time_of(const struct stat& status) {
-    return std::chrono::sys_seconds(std::chrono::seconds(status.st_mtime));
+// `folder` is an open folder, or AT_FDCWD.
+std::optional<FolderEntry> entry_in(int folder, const char* name) {
+    struct stat status{};
+    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0) return std::nullopt;
+    FolderEntry entry{.kind = FolderEntry::Kind::other, .is_link = S_ISLNK(status.st_mode)};
+    if (entry.is_link && fstatat(folder, name, &status, 0) != 0) return std::nullopt;
+    if (S_ISREG(status.st_mode)) entry.kind = FolderEntry::Kind::file;
+    if (S_ISDIR(status.st_mode)) entry.kind = FolderEntry::Kind::folder;
+    entry.bytes = status.st_size;
+    entry.modified = std::chrono::sys_seconds(std::chrono::seconds(status.st_mtime));
+    return entry;
 }
 
 void copy_permissions(const char* from, const char* to) {
@@ -43,16 +56,35 @@ Listing list_folder(const std::filesystem::path& folder) {
     const auto next = [cursor = std::shared_ptr<DIR>(opened, closedir)]() -> std::optional<FolderEntry> {
         const dirent* found = readdir(cursor.get());
         if (found == nullptr) return std::nullopt;
-        FolderEntry entry{found->d_name, FolderEntry::Kind::other};
-        struct stat status{};
-        if (fstatat(dirfd(cursor.get()), found->d_name, &status, 0) != 0) return entry;
-        if (S_ISREG(status.st_mode)) entry.kind = FolderEntry::Kind::file;
-        if (S_ISDIR(status.st_mode)) entry.kind = FolderEntry::Kind::folder;
-        entry.bytes = status.st_size;
-        entry.modified = time_of(status);
+        FolderEntry entry =
+            entry_in(dirfd(cursor.get()), found->d_name).value_or(FolderEntry{.kind = FolderEntry::Kind::other});
+        entry.name = found->d_name;
         return entry;
     };
     return {resolved_path(folder), next};
+}
+
+std::optional<FolderEntry> entry_of(const std::filesystem::path& path) {
+    return entry_in(AT_FDCWD, path.c_str());
+}
+
+std::filesystem::path extended_path(const std::filesystem::path& path) {
+    return path;
+}
+
+std::wstring fold_case(const FileName& name) {
+    static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    const locale_t before = uselocale(utf8);
+    std::wstring folded;
+    for (std::size_t at = 0; at < name.size();) {
+        std::mbstate_t state{};
+        wchar_t letter = static_cast<unsigned char>(name[at]);  // stays so for a byte that is not UTF-8
+        const std::size_t length = std::mbrtowc(&letter, &name[at], name.size() - at, &state);
+        at += length >= 1 && length <= MB_LEN_MAX ? length : 1;
+        folded += static_cast<wchar_t>(std::towupper(letter));
+    }
+    uselocale(before);
+    return folded;
 }
 
 std::filesystem::path absolute_path(const std::filesystem::path& path) {
@@ -73,12 +105,6 @@ std::optional<FileId> file_id(const std::filesystem::path& file) {
     struct stat status{};
     if (stat(file.c_str(), &status) != 0) return std::nullopt;
     return FileId{status.st_dev, status.st_ino};
-}
-
-std::optional<std::chrono::sys_seconds> modified_time(const std::filesystem::path& file) {
-    struct stat status{};
-    if (stat(file.c_str(), &status) != 0) return std::nullopt;
-    return time_of(status);
 }
 
 void replace_file(const std::filesystem::path& from, const std::filesystem::path& to) {

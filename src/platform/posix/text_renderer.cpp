@@ -14,6 +14,10 @@ Image render_text(const std::string& /*text*/, int /*height*/, int /*max_width*/
     return {};
 }
 
+bool uses_japanese() {
+    return false;
+}
+
 std::string format_date(std::chrono::year_month_day date) {
     std::array<char, 32> text{};
     std::snprintf(text.data(), text.size(), "%04d-%02u-%02u", static_cast<int>(date.year()),

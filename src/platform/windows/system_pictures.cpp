@@ -1,5 +1,6 @@
 #include "platform/system_pictures.h"
 
+#include "platform/files.h"
 #include "platform/windows/handle.h"
 #include "platform/windows/text.h"
 
@@ -45,7 +46,7 @@ Raster decode_with_wic(const std::filesystem::path& file) {
     UINT width = 0;
     UINT height = 0;
     check_decoder(CoCreateInstance(CLSID_WICImagingFactory, nullptr, CLSCTX_INPROC_SERVER, IID_PPV_ARGS(&factory)));
-    check_decoder(factory->CreateDecoderFromFilename(file.c_str(), nullptr, GENERIC_READ,
+    check_decoder(factory->CreateDecoderFromFilename(extended_path(file).c_str(), nullptr, GENERIC_READ,
                                                      WICDecodeMetadataCacheOnDemand, &decoder));
     check_decoder(decoder->GetFrame(0, &frame));
     check_decoder(frame->GetSize(&width, &height));

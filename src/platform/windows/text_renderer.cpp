@@ -28,8 +28,17 @@ LOGFONTW message_font(int height) {
     return font;
 }
 
+// By its first letter that has a direction, as Unicode's rule is. That decides on which side punctuation ends up.
+bool reads_right_to_left(const std::wstring& text) {
+    std::vector<WORD> directions(text.size());
+    GetStringTypeW(CT_CTYPE2, text.c_str(), static_cast<int>(text.size()), directions.data());
+    const auto first = std::ranges::find_if(
+        directions, [](WORD direction) { return direction == C2_LEFTTORIGHT || direction == C2_RIGHTTOLEFT; });
+    return first != directions.end() && *first == C2_RIGHTTOLEFT;
+}
+
 Image draw_line(const std::wstring& wide, const LOGFONTW& face, int max_width) {
-    constexpr UINT kFormat = DT_SINGLELINE | DT_NOPREFIX | DT_END_ELLIPSIS;
+    const UINT style = DT_SINGLELINE | DT_NOPREFIX | (reads_right_to_left(wide) ? DT_RTLREADING : 0);
     const auto length = static_cast<int>(wide.size());
     // Declared before the context, since an object cannot be deleted while it is selected.
     const OwnedFont font(CreateFontIndirectW(&face));
@@ -39,7 +48,7 @@ Image draw_line(const std::wstring& wide, const LOGFONTW& face, int max_width) {
     SelectObject(context.get(), font.get());
 
     RECT box{0, 0, max_width, 0};
-    DrawTextW(context.get(), wide.c_str(), length, &box, (kFormat & ~DT_END_ELLIPSIS) | DT_CALCRECT);
+    DrawTextW(context.get(), wide.c_str(), length, &box, style | DT_CALCRECT);
     box.right = std::min<LONG>(box.right, max_width);
     if (box.right <= 0 || box.bottom <= 0) return {};
 
@@ -50,7 +59,7 @@ Image draw_line(const std::wstring& wide, const LOGFONTW& face, int max_width) {
     SelectObject(context.get(), bitmap.get());
     SetTextColor(context.get(), RGB(255, 255, 255));
     SetBkColor(context.get(), RGB(0, 0, 0));
-    DrawTextW(context.get(), wide.c_str(), length, &box, kFormat);
+    DrawTextW(context.get(), wide.c_str(), length, &box, style | DT_END_ELLIPSIS);
     GdiFlush();
 
     Image image({box.right, box.bottom});
@@ -128,6 +137,10 @@ bool can_render_text() {
 Image render_text(const std::string& text, int height, int max_width) {
     const std::wstring wide = to_wide(text);
     return draw_line(wide, font_for(wide, height), max_width);
+}
+
+bool uses_japanese() {
+    return PRIMARYLANGID(GetUserDefaultUILanguage()) == LANG_JAPANESE;
 }
 
 std::string format_date(std::chrono::year_month_day date) {

@@ -15,6 +15,7 @@
 #include "base/path.h"
 #include "base/version.h"
 #include "platform/monitors.h"
+#include "platform/session.h"
 #include "platform/start_conditions.h"
 #include "platform/windows/chosen_saver.h"
 #include "platform/windows/places.h"
@@ -22,15 +23,17 @@
 #include "saver/dialog/form.h"
 #include "saver/dialog/ids.h"
 #include "saver/dialog/pages.h"
-#include "saver/dialog/size_caption.h"
 #include "saver/dialog/strings.h"
 #include "saver/dialog/theme.h"
 #include "saver/preview.h"
+#include "saver/rules/layout.h"
 #include "saver/trial.h"
+#include "settings/presets.h"
 #include "settings/stored_settings.h"
 #include "show/shuffler.h"
 #include "show/wall/wall.h"
 #include "sources/picture_source.h"
+#include "sources/source_plan.h"
 
 namespace dc {
 namespace {
@@ -71,6 +74,34 @@ void open_manual(HWND dialog) {
         localized("Manual.html is not beside the screensaver. It comes with the installer and the portable zip.",
                   "スクリーンセーバーと同じ場所に Manual.html がありません。インストーラーとポータブル版の zip "
                   "に含まれています。"));
+}
+
+// The line beside the size: how many cuboids the settings make on these monitors together.
+std::string size_caption(const Settings& settings, const std::vector<Monitor>& monitors) {
+    if (!settings.size) return localized("A new size each time", "毎回ちがう大きさになります");
+    const Shape shape = settings.shape.value_or(Shape::cube);
+    int count = 0;
+    for (const WallPlan& wall : plan_walls(monitors, settings)) {
+        const Size canvas = wall.area.size();
+        count += count_cuboids(canvas, size_within(canvas, *wall.settings.size, shape, wall.max_cuboids), shape);
+    }
+    const std::string size = std::to_string(*settings.size);
+    const std::string number = with_separators(count);
+    const bool exact = settings.shape && shape != Shape::mixed;
+    return localized("Size " + size + " makes " + (exact ? "" : "up to ") + number + " cuboids",
+                     "大きさ " + size + ": ブロック " + (exact ? "" : "最大 ") + number + " 個");
+}
+
+// The preview shows the user's windows even where the idle timer will not. This says so, and is empty otherwise.
+std::string password_note(const Settings& settings, Password password) {
+    if (password == Password::not_needed || settings.desktop_when_locked || !may_show_desktop(settings)) return {};
+    const bool sure = password == Password::needed;
+    return localized(std::string("Resuming ") + (sure ? "needs" : "may need") +
+                         " a password, so your wallpaper will fall, not your windows. To change that, tick “Show my "
+                         "windows even when the PC is locked” under Pictures.",
+                     std::string("再開にパスワードが必要") + (sure ? "な" : "かもしれない") +
+                         "ため、実際には壁紙が崩れます。変更するには「画像」の「ロック中も開いているウィンドウを表示す"
+                         "る」をオンにします。");
 }
 
 class SettingsDialog {
@@ -116,7 +147,11 @@ private:
         if (code == EN_CHANGE || code == CBN_EDITCHANGE) return follow_after(kTypingDelayMs);
         if (code != BN_CLICKED && code != CBN_SELCHANGE) return;
         follow_after(kClickDelayMs);
+        // Enter after typing a name means to add it.
+        if (id == IDOK && GetFocus() == control(IDC_EXCLUDED_NAME).window() && form_.take_excluded_name()) return;
+        if (id == IDOK || id == IDC_TRY || id == IDC_ADD_EXCLUDED_NAME) form_.take_excluded_name();
         if (id == IDOK) save();
+        if (id >= IDC_PRESET_1 && id <= IDC_PRESET_3) choose_preset(all_presets()[id - IDC_PRESET_1]);
         if (id == IDCANCEL) EndDialog(window_, IDCANCEL);
         if (id == IDC_DEFAULTS) show_defaults();
         if (id == IDC_MANUAL) open_manual(window_);
@@ -148,6 +183,9 @@ private:
             count_.emplace(wanted);
             SetTimer(window_, kCountTimer, kPollPeriodMs, nullptr);
         }
+        form_.show_preset(settings_);
+        show_password_note();
+        if (!source_ || (!captured_ && may_show_desktop(wanted))) open_source(wanted);
         if (!preview_) {
             preview_.emplace(control(IDC_PREVIEW).window(), wanted, kMaxCuboids, source_);
         } else if (wanted != playing_) {
@@ -156,8 +194,23 @@ private:
         playing_ = wanted;
     }
 
+    // The desktop is captured only for settings that could show it: before the dialog appears, or when they are chosen.
+    void open_source(const Settings& wanted) {
+        captured_ = may_show_desktop(wanted);
+        preview_.reset();
+        source_ = std::make_shared<PictureSource>(Settings{.source = captured_ ? Source::desktop : Source::folder},
+                                                  areas_of(monitors_));
+    }
+
+    void show_password_note() const {
+        const bool shows_photos = settings_.source == Source::automatic && count_->has_met_pictures();
+        control(IDC_PASSWORD_NOTE).set_text(shows_photos ? "" : password_note(settings_, password_));
+    }
+
     // The user may have been to Windows' own settings, or have saved a script.
     void refresh() {
+        password_ = password_on_resume(read_launch().lock);
+        show_password_note();
         try {
             show_when_it_starts();
         } catch (const std::runtime_error& error) {
@@ -187,6 +240,8 @@ private:
     void show_folder_count() {
         if (count_->finished()) KillTimer(window_, kCountTimer);
         control(IDC_FOLDER_COUNT).set_text(count_->text());
+        control(IDC_EXCLUDED_NOTE).set_text(count_->exclusion_text());
+        show_password_note();
     }
 
     void apply_theme() {
@@ -217,6 +272,11 @@ private:
         defaults.folder = settings_.folder;
         defaults.exclude = settings_.exclude;
         form_.show(defaults);
+    }
+
+    void choose_preset(const Preset& preset) {
+        form_.read(settings_);
+        form_.show(with_preset(settings_, preset, list_names));
     }
 
     void add_folder(int list) {
@@ -254,9 +314,9 @@ private:
     Settings settings_ = load_settings(list_names);  // the form's; the last good value for a field that makes no sense
     Settings playing_;
     std::vector<Monitor> monitors_ = list_monitors();
-    // Taken before the dialog shows, and for whichever source is chosen later.
-    std::shared_ptr<PictureSource> source_ =
-        std::make_shared<PictureSource>(Settings{.source = Source::desktop}, areas_of(monitors_));
+    Password password_ = Password::not_needed;
+    std::shared_ptr<PictureSource> source_;
+    bool captured_ = false;
     Form form_;
     Pages pages_;
     std::unique_ptr<Theme> theme_;

@@ -9,6 +9,7 @@
 #include "platform/windows/handle.h"
 #include "platform/windows/text.h"
 #include "saver/dialog/strings.h"
+#include "settings/text.h"
 #include "sources/picture_folder.h"
 
 namespace dc {
@@ -32,19 +33,21 @@ struct FolderCount::Progress {
     std::atomic<Phase> phase = Phase::counting;
     std::atomic<int> pictures = 0;
     std::atomic<int> missing_folders = 0;
+    ScanReport report;  // to be read only once the phase is `counted`
 
     Phase count(const Settings& settings, const std::stop_token& stop) {
         try {
             std::optional<FolderDesc> folder = picture_folders(settings, system_places());
             if (!folder) return Phase::no_folder;
             const auto is_missing = [](const std::filesystem::path& path) {
-                std::error_code unreachable;
-                return !is_directory(path, unreachable);
+                const std::optional<FolderEntry> entry = entry_of(path);
+                return !entry || entry->kind != FolderEntry::Kind::folder;
             };
             missing_folders = static_cast<int>(std::ranges::count_if(folder->paths, is_missing));
             if (missing_folders == std::ssize(folder->paths)) return Phase::unreachable;
             folder->stop = stop;
-            pictures = count_pictures(*folder, [this](int so_far) { pictures = so_far; });
+            report = count_pictures(*folder, [this](int so_far) { pictures = so_far; });
+            pictures = report.pictures;
             return Phase::counted;
         } catch (const std::exception&) {
             return Phase::unreachable;
@@ -77,10 +80,29 @@ std::string FolderCount::text() const {
     if (!chosen_)
         return localized("No folder chosen. " + found + " beside the screensaver",
                          "未選択です。スクリーンセーバーと同じ場所に" + found);
+    if (const int online = progress_->report.online_only; online > 0) {
+        found += localized("; " + with_separators(online) + " online-only left out",
+                           " (オンラインのみの " + with_separators(online) + " 枚は除く)");
+    }
     if (progress_->missing_folders == 0) return found;
     const std::string missing = std::to_string(progress_->missing_folders);
     return found +
            localized("; cannot find " + missing + " of the folders", " (見つからないフォルダー: " + missing + ")");
+}
+
+std::string FolderCount::exclusion_text() const {
+    if (progress_->phase != Progress::Phase::counted || progress_->report.unmatched.empty()) {
+        return localized("A name such as Screenshots or *.png applies at any depth.",
+                         "Screenshots や *.png などの名前は、どの階層でも除外します。");
+    }
+    return localized("Warning: nothing matches ", "警告: 該当するものがありません: ") +
+           join_names(progress_->report.unmatched, " | ");
+}
+
+bool FolderCount::has_met_pictures() const {
+    if (progress_->pictures > 0) return true;
+    return progress_->phase == Progress::Phase::counted &&
+           progress_->report.excluded + progress_->report.online_only > 0;
 }
 
 }  // namespace dc

@@ -26,6 +26,10 @@ public:
     bool finished() const;
     // How it stands, for the user.
     std::string text() const;
+    // Which exclusions match nothing, once that is known; otherwise how to write one.
+    std::string exclusion_text() const;
+    // So far, counting those that are left out.
+    bool has_met_pictures() const;
 
 private:
     struct Progress;

@@ -10,6 +10,7 @@
 #include "base/path.h"
 #include "saver/dialog/ids.h"
 #include "saver/dialog/strings.h"
+#include "settings/presets.h"
 #include "settings/table.h"
 #include "settings/text.h"
 #include "show/shuffler.h"
@@ -49,6 +50,8 @@ constexpr auto kComboFields = std::to_array<ComboField>({
     {IDC_SOURCE, "source"},
     {IDC_FIT, "fit"},
     {IDC_ORDER, "order"},
+    {IDC_FAVOUR, "favour"},
+    {IDC_MIN_RATING, "min-rating", "0,1,2,3,4,5"},
     {IDC_MONITORS, "monitors"},
     {IDC_FPS, "fps", "30,60,120,144,240"},
     {IDC_BLACK_AFTER, "black-after", "5,15,30,60,120"},
@@ -65,18 +68,34 @@ constexpr auto kTickFields = std::to_array<Field>({
 });
 
 // Their keys are the words of the one setting `captions`.
-constexpr auto kCaptionFields =
-    std::to_array<Field>({{IDC_CAPTION_DATE, "date"}, {IDC_CAPTION_FOLDER, "folder"}, {IDC_CAPTION_NAME, "name"}});
+constexpr auto kCaptionFields = std::to_array<Field>({{IDC_CAPTION_DATE, "date"},
+                                                      {IDC_CAPTION_FOLDER, "folder"},
+                                                      {IDC_CAPTION_NAME, "name"},
+                                                      {IDC_CAPTION_TITLE, "title"}});
 
 // Each is about a tenth more than the one before, so that every step of the slider looks alike.
 constexpr std::array kSizeStops{kMinSize, 9,  10, 11, 12, 13, 14, 15, 16,  18,  20,  22,  24,  27,  30,  33,      36,
                                 40,       45, 50, 54, 60, 68, 77, 90, 100, 108, 120, 135, 154, 180, 216, kMaxSize};
 constexpr int kStopsPerPage = 4;
 
+std::vector<std::string_view> offered_values(const ComboField& field) {
+    std::vector<std::string_view> values = find_setting(field.key)->words;
+    for (const auto value : std::views::split(field.examples, ',')) values.emplace_back(value.begin(), value.end());
+    return values;
+}
+
 void fill_combo(Control combo, const ComboField& field) {
-    const auto add = [&](const std::string& label) { combo.send(CB_ADDSTRING, 0, to_wide(label).c_str()); };
-    for (const std::string_view word : find_setting(field.key)->words) add(word_label(field.key, word));
-    for (const auto value : std::views::split(field.examples, ',')) add({value.begin(), value.end()});
+    for (const std::string_view value : offered_values(field)) {
+        combo.send(CB_ADDSTRING, 0, to_wide(word_label(field.key, value)).c_str());
+    }
+}
+
+void label_preset_buttons(HWND dialog) {
+    static_assert(IDC_PRESET_3 == IDC_PRESET_1 + 2);
+    int id = IDC_PRESET_1;
+    for (const Preset& preset : all_presets())
+        Control(dialog, id++).set_text(localized(preset.name, preset.name_japanese));
+    for (; id <= IDC_PRESET_3; ++id) DestroyWindow(GetDlgItem(dialog, id));
 }
 
 std::vector<ChecklistRow> rows_of(std::string_view key) {
@@ -101,10 +120,10 @@ void show_combo(Control combo, const std::string& label) {
     if (row == CB_ERR) combo.set_text(label);
 }
 
-std::string combo_value(Control combo, const Setting& setting) {
+std::string combo_value(Control combo, const ComboField& field) {
     std::string text = combo.text();
-    for (const std::string_view word : setting.words) {
-        if (text == word_label(setting.key, word)) return std::string(word);
+    for (const std::string_view value : offered_values(field)) {
+        if (text == word_label(field.key, value)) return std::string(value);
     }
     return text;
 }
@@ -119,6 +138,7 @@ Form::Form(HWND dialog, const Settings& settings) : dialog_(dialog) {
     for (const Field& field : kPathFields) path_lists_.emplace(field.id, Control(dialog_, field.id));
     for (const ComboField& field : kComboFields) fill_combo({dialog_, field.id}, field);
     Control(dialog_, IDC_SIZE_SLIDER).send(TBM_SETPAGESIZE, 0, kStopsPerPage);
+    label_preset_buttons(dialog_);
 
     const std::vector<std::string> names = list_names("patterns");
     for (const std::string& item : settings.patterns) {
@@ -149,6 +169,26 @@ void Form::show_source(Source source) const {
     show_combo({dialog_, IDC_SOURCE}, word_label("source", get_setting({.source = source}, "source")));
 }
 
+void Form::show_preset(const Settings& settings) const {
+    std::string summary = localized("Your own settings. A preset keeps your folders.",
+                                    "独自の設定です。プリセットを選んでもフォルダーは変わりません。");
+    int id = IDC_PRESET_1;
+    for (const Preset& preset : all_presets()) {
+        const bool matches = matches_preset(settings, preset, list_names);
+        Control(dialog_, id++).set_ticked(matches);
+        if (matches) summary = localized(preset.summary, preset.summary_japanese);
+    }
+    Control(dialog_, IDC_PRESET_NOTE).set_text(summary);
+}
+
+bool Form::take_excluded_name() {
+    const Control typed(dialog_, IDC_EXCLUDED_NAME);
+    const std::vector<std::string> names = split_paths(typed.text());
+    for (const std::string& name : names) paths(IDC_EXCLUDED).add(name);
+    typed.set_text("");
+    return !names.empty();
+}
+
 std::optional<FieldError> Form::read(Settings& settings) const {
     std::optional<FieldError> first;
     const auto take = [&](int id, std::string_view key, const std::string& text) {
@@ -163,7 +203,7 @@ std::optional<FieldError> Form::read(Settings& settings) const {
     for (const Field& field : kPathFields) take(field.id, field.key, path_lists_.at(field.id).value());
     take(IDC_CAPTION_DATE, "captions", captions_text());
     for (const ComboField& field : kComboFields) {
-        take(field.id, field.key, combo_value({dialog_, field.id}, *find_setting(field.key)));
+        take(field.id, field.key, combo_value({dialog_, field.id}, field));
     }
     for (const Field& field : kTickFields)
         take(field.id, field.key, Control(dialog_, field.id).ticked() ? "yes" : "no");

@@ -27,6 +27,11 @@ public:
     void show(const Settings& settings);
     void show_source(Source source) const;
 
+    // Presses the button of the preset that the settings match, if any, and describes it.
+    void show_preset(const Settings& settings) const;
+    // Moves the name that has been typed, if any, to the list of exclusions. False if there was none.
+    bool take_excluded_name();
+
     // Takes every field that makes sense into `settings`, and reports the first that does not.
     std::optional<FieldError> read(Settings& settings) const;
 

@@ -18,10 +18,12 @@ struct Page {
 };
 
 constexpr auto kPages = std::to_array<Page>({
-    {IDC_PATTERNS_PAGE, "Patterns", "崩れ方"},
+    {IDC_SHOW_PAGE, "Show", "ショー"},
     {IDC_LOOK_PAGE, "Look", "見た目"},
     {IDC_PICTURES_PAGE, "Pictures", "画像"},
-    {IDC_MORE_PAGE, "More settings", "詳細設定"},
+    {IDC_SLIDESHOW_PAGE, "Slideshow", "スライドショー"},
+    {IDC_SCREENS_PAGE, "Screens", "画面"},
+    {IDC_ADVANCED_PAGE, "Advanced", "詳細設定"},
 });
 constexpr int kIdsPerPage = 100;
 constexpr int kPageCount = kPages.size();
@@ -84,7 +86,7 @@ void Pages::show_chosen() const {
 }
 
 void Pages::reveal(int id) const {
-    if (id > IDC_PATTERNS_PAGE) turn_to(dialog_, (id - IDC_PATTERNS_PAGE) / kIdsPerPage);
+    if (id > IDC_SHOW_PAGE) turn_to(dialog_, (id - IDC_SHOW_PAGE) / kIdsPerPage);
 }
 
 }  // namespace dc

@@ -22,13 +22,21 @@ struct WordLabel {
 };
 
 constexpr auto kWordLabels = std::to_array<WordLabel>({
-    {"source", "auto", "The folders, else the desktop", "フォルダーかデスクトップ"},
+    {"source", "auto", "The folders; with none, the desktop", "フォルダー (なければデスクトップ)"},
     {"source", "desktop", "The desktop", "デスクトップ"},
     {"source", "wallpaper", "The wallpaper", "壁紙"},
     {"source", "folder", "The folders' pictures", "フォルダーの画像"},
     {"order", "shuffle", "Shuffled", "シャッフル"},
     {"order", "name", "By name", "名前順"},
     {"order", "date", "By date", "日付順"},
+    {"favour", "memories", "Memories", "思い出"},
+    {"favour", "none", "Nothing", "なし"},
+    {"min-rating", "0", "Any", "指定なし"},
+    {"min-rating", "1", "1 star or more", "星 1 つ以上"},
+    {"min-rating", "2", "2 stars or more", "星 2 つ以上"},
+    {"min-rating", "3", "3 stars or more", "星 3 つ以上"},
+    {"min-rating", "4", "4 stars or more", "星 4 つ以上"},
+    {"min-rating", "5", "5 stars", "星 5 つ"},
     {"fit", "fill", "Crop to fill", "切り抜く"},
     {"fit", "fit", "Show whole", "全体を表示"},
     {"shape", "cube", "Cubes", "立方体"},
@@ -109,10 +117,6 @@ constexpr auto kRequests = std::to_array<Request>({
 });
 
 }  // namespace
-
-bool uses_japanese() {
-    return PRIMARYLANGID(GetUserDefaultUILanguage()) == LANG_JAPANESE;
-}
 
 std::string localized(std::string_view english, std::string_view japanese) {
     return std::string(uses_japanese() ? japanese : english);

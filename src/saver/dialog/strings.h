@@ -5,11 +5,11 @@
 #include <string>
 #include <string_view>
 
+#include "platform/text_renderer.h"
+
 namespace dc {
 
 struct Setting;
-
-bool uses_japanese();
 
 std::string localized(std::string_view english, std::string_view japanese);
 

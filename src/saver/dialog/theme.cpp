@@ -85,7 +85,9 @@ HBRUSH colour_control(HWND control, HDC surface) {
     const int background = place_of(control).top >= footer_top(GetParent(control)) ? COLOR_3DFACE : COLOR_WINDOW;
     const COLORREF text =
         id == IDC_HEADING ? towards_text(COLOR_HIGHLIGHT, kHeadingTextPercent) : GetSysColor(COLOR_WINDOWTEXT);
-    SetTextColor(surface, id == IDC_NOTE || id == IDC_VERSION ? towards_text(COLOR_WINDOW, kNotePercent) : text);
+    SetTextColor(surface, id == IDC_NOTE || id == IDC_PRESET_NOTE || id == IDC_VERSION
+                              ? towards_text(COLOR_WINDOW, kNotePercent)
+                              : text);
     SetBkColor(surface, GetSysColor(background));
     return GetSysColorBrush(background);
 }
