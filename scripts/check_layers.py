@@ -11,7 +11,7 @@ from pathlib import Path
 LAYERS = [  # from the bottom up, as in docs/architecture.md
     ["base"],
     ["scene", "platform"],
-    ["scenery", "settings", "pictures", "physics"],
+    ["scenery", "settings", "pictures", "physics", "sound"],
     ["show", "render/gl", "render/soft"],
     ["player", "sources"],
     ["saver", "cli"],

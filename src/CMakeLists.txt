@@ -10,6 +10,7 @@ add_subdirectory(physics)
 add_subdirectory(scene)
 add_subdirectory(scenery)
 add_subdirectory(settings)
+add_subdirectory(sound)
 
 add_subdirectory(show)
 add_subdirectory(render/soft)

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cli/render_plan.h"
+#include "cli/sound_track.h"
 
 namespace dc {
 
@@ -22,6 +23,8 @@ public:
     virtual ~FrameWriter() = default;
 
     virtual void add(const Image& frame) = 0;
+    // Where the events go that are to be heard. Null if the output has no sound.
+    virtual SoundTrack* sound_track() { return nullptr; }
     virtual WrittenOutput finish() = 0;
 };
 
@@ -29,6 +32,6 @@ public:
 std::unique_ptr<FrameWriter> open_picture_writer(const RenderPlan& plan);
 
 // Writes a clip through ffmpeg. `walls` is the number of falls in a loop.
-std::unique_ptr<FrameWriter> open_video_writer(const RenderPlan& plan, int walls);
+std::unique_ptr<FrameWriter> open_video_writer(const RenderPlan& plan, int walls, std::uint64_t seed);
 
 }  // namespace dc

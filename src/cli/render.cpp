@@ -85,6 +85,7 @@ int write_clip(Show& show, Offscreen& offscreen, const RenderPlan& plan, int cyc
         const Frame frame = show.frame(time);
         const bool moving = !frame.whole();
         writer.add(plan.motion_blur && moving ? blurred(frame, time, show, offscreen, plan) : offscreen.render(frame));
+        if (SoundTrack* sound = writer.sound_track()) sound->add(show.events(time, time + 1 / fps), 1 / fps);
         progress.step(++done, total, moving);
     };
     if (plan.frames) {
@@ -112,7 +113,8 @@ void render(const Arguments& args) {
     const Size canvas = choose_canvas(playlist, plan);
     const int walls = plan.loops() ? plan_loop(playlist, plan, canvas) : 0;
     const bool video = plan.format != OutputFormat::png && plan.format != OutputFormat::jpeg;
-    const std::unique_ptr<FrameWriter> writer = video ? open_video_writer(plan, walls) : open_picture_writer(plan);
+    const std::unique_ptr<FrameWriter> writer =
+        video ? open_video_writer(plan, walls, seed) : open_picture_writer(plan);
     const PictureSequence pictures = playlist.sequence(canvas);
 
     Show show({.settings = plan.settings,
@@ -162,6 +164,7 @@ Command render_command() {
                    "A clip's length in seconds. Default: cycle, which loops: it goes once "
                    "through the pictures and ends on the first. A GIF that loops is brisk, and under 10 MB a picture: "
                    "see the manual."},
+                  {"sound", "", "Give an .mp4 or .webm the sound of the fall, in stereo."},
                   {"motion-blur", "",
                    "Blur what moves in a clip, as a film camera does. Drawing takes 4 to 16 times as long."},
                   in_turn_flag(),

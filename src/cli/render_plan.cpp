@@ -128,6 +128,9 @@ RenderPlan plan_render(const Arguments& args) {
     plan.format = output_format(plan.out);
     plan.clip = args.has("duration") || (plan.format != OutputFormat::png && plan.format != OutputFormat::jpeg);
     plan.motion_blur = args.has("motion-blur");
+    plan.sound = args.has("sound");
+    if (plan.sound && plan.format != OutputFormat::mp4 && plan.format != OutputFormat::webm)
+        throw UsageError("--sound: only a video can have sound; end --out in .mp4 or .webm");
     if (args.has("time")) plan.time = seconds_flag(args, "time", "");
     if (plan.clip) plan_clip(plan, args);
     if (plan.loops() && plan.time) {

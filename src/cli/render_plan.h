@@ -21,6 +21,7 @@ struct RenderPlan {
     OutputFormat format = OutputFormat::png;
     std::optional<Size> resolution;
     bool clip = false;
+    bool sound = false;
     bool motion_blur = false;
     std::optional<double> time;                      // a still's moment or a clip's start, if the user gave one
     std::optional<int> frames;                       // a clip's length; empty for a loop

@@ -1,5 +1,6 @@
 // Frames are piped to ffmpeg as they are drawn. A GIF needs its palette before its first frame, so its frames are first
-// kept in a lossless file, rather than in memory, while the palette is gathered.
+// kept in a lossless file, rather than in memory, while the palette is gathered. Sound is added in a second run of
+// ffmpeg, once its loudness is known.
 #include <cmath>
 #include <optional>
 #include <span>
@@ -33,6 +34,8 @@ constexpr const char* kToVideoColours =
 // Constant quality, since thousands of tumbling cuboids need many times the bits of the hold.
 constexpr const char* kMp4Encoder = "-c:v libx264 -preset medium -crf 16 -aq-mode 3 -movflags +faststart -f mp4";
 constexpr const char* kWebmEncoder = "-c:v libvpx-vp9 -b:v 0 -crf 22 -deadline good -cpu-used 4 -row-mt 1 -f webm";
+constexpr const char* kMp4Sound = "-c:a aac -b:a 256k -movflags +faststart -f mp4";
+constexpr const char* kWebmSound = "-c:a libopus -b:a 192k -f webm";
 constexpr const char* kLosslessEncoder = "-c:v ffv1 -f nut";
 // Six bits a channel keep the table of colours small however long the clip is.
 constexpr const char* kPaletteMaker =
@@ -89,8 +92,12 @@ void Ffmpeg::finish() {
 
 class VideoWriter : public FrameWriter {
 public:
-    VideoWriter(const RenderPlan& plan, int walls)
-        : plan_(plan), walls_(walls), temp_(plan.out), program_(find_ffmpeg()) {}
+    VideoWriter(const RenderPlan& plan, int walls, std::uint64_t seed)
+        : plan_(plan), walls_(walls), temp_(plan.out), program_(find_ffmpeg()) {
+        if (plan.sound) sound_.emplace(temp_.folder() / "sound", seed);
+    }
+
+    SoundTrack* sound_track() override { return sound_ ? &*sound_ : nullptr; }
 
     void add(const Image& frame) override {
         if (!encoder_) start(frame.size());
@@ -101,6 +108,7 @@ public:
         show_status("Encoding the last frames");
         encoder_->finish();
         if (plan_.format == OutputFormat::gif) encode_gif();
+        if (sound_) add_sound();
         if (std::error_code error; file_size(temp_.folder() / "clip", error) == 0 || error) {
             throw std::runtime_error("ffmpeg failed: it wrote nothing");
         }
@@ -142,6 +150,17 @@ private:
         }
     }
 
+    // The frames are already encoded, and are only copied.
+    void add_sound() {
+        show_status("Encoding the sound");
+        const bool mp4 = plan_.format == OutputFormat::mp4;
+        const std::string samples = "-f f32le -ar " + std::to_string(kSampleRate) + " -ac 2 -i pipe:0 ";
+        Ffmpeg muxer(program_,
+                     arguments("-i @frames " + samples + "-c:v copy " + (mp4 ? kMp4Sound : kWebmSound) + " @clip"));
+        sound_->finish([&](std::span<const StereoSample> part) { muxer.write(std::as_bytes(part)); });
+        muxer.finish();
+    }
+
     void start(Size size) {
         size_ = size;
         std::string line = "-f rawvideo -pixel_format bgr0 -video_size " + describe_size(size) + " -framerate " +
@@ -150,7 +169,7 @@ private:
             line = line + kLosslessEncoder + " @frames " + kPaletteMaker + " @palette";
         } else {
             line = line + kToVideoColours + " " + (plan_.format == OutputFormat::mp4 ? kMp4Encoder : kWebmEncoder) +
-                   " @clip";
+                   (sound_ ? " @frames" : " @clip");
         }
         encoder_.emplace(program_, arguments(line));
     }
@@ -160,11 +179,12 @@ private:
     Size size_;
     TempOutput temp_;
     std::filesystem::path program_;
+    std::optional<SoundTrack> sound_;
     std::optional<Ffmpeg> encoder_;
 };
 
-std::unique_ptr<FrameWriter> open_video_writer(const RenderPlan& plan, int walls) {
-    return std::make_unique<VideoWriter>(plan, walls);
+std::unique_ptr<FrameWriter> open_video_writer(const RenderPlan& plan, int walls, std::uint64_t seed) {
+    return std::make_unique<VideoWriter>(plan, walls, seed);
 }
 
 }  // namespace dc

@@ -19,6 +19,7 @@
 
 #include "scene/light.h"
 #include "scene/relief.h"
+#include "scene/timbre.h"
 
 namespace dc {
 
@@ -60,6 +61,7 @@ struct FaceMapping {
 
 struct Material {
     Mechanics mechanics;
+    Timbre timbre;
     Dye dye;
     Bevel bevel;
 

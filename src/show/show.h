@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "pictures/picture.h"
-#include "scene/event.h"
 #include "scene/frame.h"
+#include "scene/soundscape.h"
 #include "settings/settings.h"
 #include "show/patterns/user_patterns.h"
 #include "show/wall/wall.h"
@@ -32,15 +32,6 @@ struct ShowDesc {
     // One for all shows that stand side by side, or null for a show alone.
     std::shared_ptr<StageShuffler> stages;
     ScriptPolicy scripts;
-};
-
-// What there is to hear over a short span of a show.
-struct Soundscape {
-    std::vector<Event> events;                 // in order, with their times in seconds from the start of the span
-    std::shared_ptr<const Material> material;  // null in a hold
-    std::shared_ptr<const Stage> stage;        // likewise
-    Camera camera;
-    float rate = 0;  // seconds of the fall for each of the show: small in slow motion, and negative in a rewind
 };
 
 // Times are seconds from the start of the show, with the `speed` setting already applied. Used by one thread at a time.

@@ -78,6 +78,7 @@ TEST_CASE("what makes no sense is refused by name") {
         {{"--out", "a.png", "--colour", "red"}, "unknown flag --colour"},
         {{"--out", "a.png", "-size", "20"}, "unknown flag -size"},
         {{"--out", "a.png", "--verbose=no"}, "--verbose takes no value"},
+        {{"--out", "a.gif", "--sound"}, "--sound: only a video"},
         {{"--out", "a.avi"}, "a.avi"},
         {{"--out", "a.png", "--size", "3"}, "--size: cannot use \"3\""},
         {{"--out", "a.png", "--time", "-1"}, "--time: cannot use \"-1\""},

@@ -6,6 +6,13 @@ namespace dc {
 
 Material make_glass(const MaterialDesc& desc) {
     return {.mechanics = {.density = 0.95F, .friction = 0.45F, .restitution = 0.12F, .breaking_speed = 0.4F},
+            .timbre = {.pitch = 3300,
+                       .modes = {1, 1.37F, 1.73F, 2.11F, 2.56F, 2.94F, 3.4F, 3.9F},
+                       .ring = 0.065F,
+                       .dullness = 0,
+                       .level = 0.5F,
+                       .grit = 0.14F,
+                       .rumble = 0.25F},
             .dye = {.saturation = 1.9F,
                     .lift = 0.9F,
                     .darkest = 0.25F,

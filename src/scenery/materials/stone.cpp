@@ -7,6 +7,13 @@ namespace dc {
 Material make_stone(const MaterialDesc& desc) {
     const bool glossy = desc.stone == StoneKind::glossy;
     return {.mechanics = {.breaking_speed = 0.6F},
+            .timbre = {.pitch = 310,
+                       .modes = {1, 1.38F, 1.9F, 2.55F, 3.4F, 4.7F, 6.6F, 9.5F},
+                       .ring = 0.005F,
+                       .dullness = 0.55F,
+                       .level = 1.6F,
+                       .grit = 0.25F,
+                       .rumble = 2.1F},
             .dye = {.saturation = 1.1F,
                     .lift = 0.58F,
                     .darkest = 0.045F,

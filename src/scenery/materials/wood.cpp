@@ -22,6 +22,14 @@ Material make_wood(const MaterialDesc& desc) {
     constexpr FaceMapping kAlongGrain{{0.08F, 1, 0}, {0.05F, 0, 1}};
     return {.mechanics =
                 {.density = 0.45F, .friction = 0.85F, .restitution = 0.22F, .breaking_speed = 0.85F, .grained = true},
+            .timbre = {.pitch = 800,
+                       .modes = {1, 1.47F, 2.09F, 2.76F, 3.6F, 4.4F, 5.4F, 6.9F},
+                       .ring = 0.022F,
+                       .damping = 0.9F,
+                       .dullness = 1.1F,
+                       .level = 1.6F,
+                       .grit = 0.08F,
+                       .rumble = 0.3F},
             .dye = {.saturation = 1.3F,
                     .lift = 0.6F,
                     .darkest = 0.06F,

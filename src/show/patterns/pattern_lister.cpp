@@ -54,22 +54,25 @@ struct PatternLister::State {
 
     void list_once() {
         std::vector<PatternListing> listings;
-        std::multimap<FileStamp, std::size_t, std::greater<>> untried;
+        std::multimap<std::filesystem::file_time_type, std::pair<std::size_t, FileStamp>, std::greater<>> untried;
         for (Pattern& pattern : available_patterns(chosen, {}, folders)) {
             const FileStamp stamp = stamp_of(pattern.file);
             const auto trial = trials.find(pattern.name);
             const bool known = stamp && trial != trials.end() && trial->second.stamp == stamp &&
                                trial->second.listing.pattern.file == pattern.file;
-            if (!known && !pattern.file.empty()) untried.emplace(stamp, listings.size());
+            // What is no file at all fails at once, so it need not wait for the others.
+            const auto saved = stamp ? stamp->first : std::filesystem::file_time_type::max();
+            if (!known && !pattern.file.empty()) untried.emplace(saved, std::pair(listings.size(), stamp));
             listings.push_back(known ? trial->second.listing : PatternListing{std::move(pattern)});
         }
         if (!publish([&] { latest = {listings, true, untried.empty()}; })) return;
 
-        for (std::size_t left = untried.size(); const auto& script : untried) {
-            const PatternListing listing = try_pattern(listings[script.second].pattern);
-            trials[listing.pattern.name] = {script.first, listing};
+        for (std::size_t left = untried.size(); const auto& [saved, script] : untried) {
+            const std::size_t index = script.first;
+            const PatternListing listing = try_pattern(listings[index].pattern);
+            trials[listing.pattern.name] = {script.second, listing};
             const auto add_listing = [&] {
-                latest.listings[script.second] = listing;
+                latest.listings[index] = listing;
                 latest.finished = --left == 0;
             };
             if (!publish(add_listing)) return;

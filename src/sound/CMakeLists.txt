@@ -1,0 +1,1 @@
+dc_library(sound scene)

@@ -1,0 +1,1 @@
+dc_tests(sound sound scenery)
