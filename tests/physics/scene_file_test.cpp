@@ -26,7 +26,6 @@ TEST_CASE("a scene reads the same however it was saved") {
 }
 
 TEST_CASE("a bad scene gets one line that names the row") {
-    using StartsWith;
     const std::string good = "x,y,z,vx,vy,vz,wx,wy,wz\n0,1,0,0,0,0,0,0,0\n";
     for (const std::string value : {"nan", "inf", "1e999", "", "1x", "one"}) {
         CHECK_THROWS_WITH(scene_from((good + "0,1,0,0,").append(value).append(",0,0,0,0")),
