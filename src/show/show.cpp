@@ -311,9 +311,11 @@ Soundscape Show::events(double from, double until) {
                      .stage = whole.stage,
                      .camera = cycle.camera(slot.cycle_time(until)),
                      .rate = (last - first) / static_cast<float>(until - from)};
-    for (const Event& event : cycle.fall().recording().events(std::min(first, last), std::max(first, last)))
+    const std::span<const Event> events = cycle.fall().recording().events(std::min(first, last), std::max(first, last));
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        const Event& event = events[last < first ? events.size() - 1 - i : i];
         heard.events.push_back({(event.time - first) / heard.rate, event.what});
-    if (last < first) std::ranges::reverse(heard.events);
+    }
     return heard;
 }
 
