@@ -24,7 +24,7 @@ OwnedHandle make_frame_timer() {
     throw std::runtime_error("cannot make a timer");
 }
 
-void sleep_on(HANDLE timer, double seconds, const Event& wake) {
+void sleep_on(HANDLE timer, double seconds, const ThreadEvent& wake) {
     if (seconds <= 0) return;
     const LARGE_INTEGER delay{.QuadPart = -static_cast<LONGLONG>(seconds * 1e7)};  // from now, in units of 100 ns
     SetWaitableTimer(timer, &delay, 0, nullptr, nullptr, FALSE);
@@ -42,7 +42,7 @@ void log_failure(const char* cause) {
 }  // namespace
 
 std::shared_ptr<RenderThread> RenderThread::start(std::function<PlayerDesc()> plan, Power power,
-                                                  std::shared_ptr<const Event> changed) {
+                                                  std::shared_ptr<const ThreadEvent> changed) {
     auto thread = std::make_shared<RenderThread>();
     thread->power_ = power;
     run_detached([thread, plan = std::move(plan), changed = std::move(changed)] { thread->run(plan, *changed); });
@@ -71,7 +71,7 @@ void RenderThread::stop() {
     wake_.set();
 }
 
-void RenderThread::run(const std::function<PlayerDesc()>& plan, const Event& changed) {
+void RenderThread::run(const std::function<PlayerDesc()>& plan, const ThreadEvent& changed) {
     std::optional<Player> player;
     try {
         play(player.emplace(plan()));

@@ -17,7 +17,7 @@ class RenderThread {
 public:
     // `plan` runs on the new thread, and may be slow. `changed` is set when the run fails or ends.
     static std::shared_ptr<RenderThread> start(std::function<PlayerDesc()> plan, Power power,
-                                               std::shared_ptr<const Event> changed);
+                                               std::shared_ptr<const ThreadEvent> changed);
 
     void set_power(Power power);
     void command(PlayerCommand command);
@@ -32,12 +32,12 @@ public:
     bool ended() const { return ended_; }
 
 private:
-    void run(const std::function<PlayerDesc()>& plan, const Event& changed);
+    void run(const std::function<PlayerDesc()>& plan, const ThreadEvent& changed);
     void play(Player& player);
     Power power();
     std::vector<PlayerCommand> take_commands();
 
-    Event wake_;
+    ThreadEvent wake_;
     std::mutex mutex_;
     Power power_;
     std::vector<PlayerCommand> commands_;

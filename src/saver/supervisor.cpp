@@ -21,7 +21,7 @@ constexpr double kHandOverSeconds = 1;  // seconds that a new run waits for the 
 
 // What the callers leave for the supervisor's thread.
 struct Supervisor::Shared {
-    std::shared_ptr<const Event> changed = std::make_shared<Event>();
+    std::shared_ptr<const ThreadEvent> changed = std::make_shared<ThreadEvent>();
     std::atomic<bool> closed = false;
     std::mutex mutex;
     RunPlan new_plan;

@@ -199,7 +199,7 @@ private:
     bool settled_ = false;
     Rect desktop_ = whole_desktop();
     WakeRule rule_;
-    Event ending_;
+    ThreadEvent ending_;
     Window window_;
 };
 

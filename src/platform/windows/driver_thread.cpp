@@ -45,7 +45,7 @@ private:
 
     std::mutex mutex_;
     std::vector<std::function<void()>> tasks_;
-    Event posted_;
+    ThreadEvent posted_;
 };
 
 }  // namespace

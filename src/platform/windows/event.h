@@ -8,9 +8,9 @@
 namespace dc {
 
 // Stays set until a wait has seen it. Setting it takes no lock and no memory.
-class Event {
+class ThreadEvent {
 public:
-    Event() : handle_(CreateEventW(nullptr, FALSE, FALSE, nullptr)) {
+    ThreadEvent() : handle_(CreateEventW(nullptr, FALSE, FALSE, nullptr)) {
         if (!handle_) throw std::runtime_error("cannot make an event");
     }
 
