@@ -10,8 +10,8 @@ namespace {
 
 // Every key that a preset sets must be here, so that choosing another one undoes it.
 constexpr auto kPresetKeys =
-    std::to_array<std::string_view>({"source", "captions", "size", "shape", "patterns", "stages", "materials", "stone",
-                                     "endings", "speed", "hold", "rest", "camera"});
+    std::to_array<std::string_view>({"source", "captions", "size", "shape", "patterns", "structures", "stages",
+                                     "materials", "stone", "endings", "speed", "hold", "rest", "camera"});
 
 }  // namespace
 
@@ -26,6 +26,7 @@ std::span<const Preset> all_presets() {
          {{"source", "folder"},
           {"captions", "date"},
           {"patterns", "crumble,domino,hourglass,zero-gravity,ripple,layers,peel"},
+          {"structures", "wall,dominoes,steps"},
           {"speed", "0.75"},
           {"hold", "60"}}},
     };

@@ -114,6 +114,7 @@ def test_every_setting_has_a_control(wine, dialogs, saver, tmp_path):
 
     dialogs.press("ctrl+Tab", "alt+o", "End", "alt+v", "End", "alt+a", "End", "Up", "alt+i", "End")
     dialogs.press("alt+p", "space", "Tab", "space", "alt+n", "alt+g")
+    dialogs.press("ctrl+Tab", "alt+w", "End", "space")
     dialogs.press("ctrl+Tab", "alt+i", "End", "alt+q", "Home")
     fill(n="9 pm - 6 am", b="never")
     dialogs.press("ctrl+Tab", "alt+w", "Up", "alt+a", "End")
@@ -126,7 +127,7 @@ def test_every_setting_has_a_control(wine, dialogs, saver, tmp_path):
     assert values == {
         "size": "random", "shape": "mixed", "camera": "fixed", "speed": "1.5", "hold": "12", "rest": "4",
         "stages": "terrace,night,void,lake,snow", "materials": "stone,metal,plastic,glass,glow", "stone": "soft",
-        "endings": "rewind,reveal", "night-hours": "21-6",
+        "structures": "wall,city,tower,planks,dominoes", "endings": "rewind,reveal", "night-hours": "21-6",
         "source": "folder", "folder": f"{windows_path(photos)}|{windows_path(more)}",
         "exclude": f"{windows_path(private)}|*.bmp|Scanz", "favour": "none", "min-rating": "4",
         "subfolders": "no", "fit": "fit", "order": "date", "captions": "date,name,title", "arrow-keys": "yes",
@@ -149,6 +150,20 @@ def test_the_preview_plays_the_selected_stage_without_ticking_it(wine, dialogs, 
     dialogs.press("Return")
     assert process.wait(60) == 0
     assert (stored(wine)["stages"], stored(wine)["materials"]) == ("terrace", "stone")
+
+
+def test_a_selected_structure_is_previewed_and_ok_wants_a_pattern_that_suits_it(wine, dialogs, saver):
+    wine.set_settings(**LIGHT, patterns="ripple", structures="wall")
+    process = open_dialog(wine, dialogs, saver)
+    dialogs.press(*["ctrl+Tab"] * 4, "alt+w", "space", "Down", "Down", "space")
+    wine.wait_for_log(", tower, ")
+    dialogs.press("Return")
+    dialogs.wait_for_text("None of the ticked patterns")
+    dialogs.press("Return")
+    wait_for_dialog(dialogs, "STRUCTURES")
+    dialogs.press("End", "space", "Return")
+    assert process.wait(60) == 0
+    assert (stored(wine)["structures"], stored(wine)["patterns"]) == ("tower,steps", "ripple")
 
 
 def test_scripts_are_listed_previewed_and_a_broken_one_shows_its_error(wine, dialogs, saver, scripts):

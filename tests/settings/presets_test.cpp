@@ -9,7 +9,8 @@ namespace {
 
 // The dialog's tests check the presets' names against the real patterns.
 std::vector<std::string> preset_names(std::string_view /*key*/) {
-    return {"blast", "cannonade", "crumble", "domino", "hourglass", "layers", "peel", "ripple", "zero-gravity"};
+    return {"blast", "cannonade", "crumble",      "domino", "hourglass", "layers",
+            "peel",  "ripple",    "zero-gravity", "wall",   "dominoes",  "steps"};
 }
 
 }  // namespace

@@ -32,6 +32,7 @@ struct Field {
 
 constexpr auto kChecklistFields = std::to_array<Field>({
     {IDC_PATTERNS, "patterns"},
+    {IDC_STRUCTURES, "structures"},
     {IDC_STAGES, "stages"},
     {IDC_MATERIALS, "materials"},
     {IDC_ENDINGS, "endings"},
@@ -207,6 +208,11 @@ std::optional<FieldError> Form::read(Settings& settings) const {
     }
     for (const Field& field : kTickFields)
         take(field.id, field.key, Control(dialog_, field.id).ticked() ? "yes" : "no");
+    if (!first && !settings.structures.empty() && !structure_conflict(settings).empty()) {
+        first = {IDC_STRUCTURES,
+                 localized("None of the ticked patterns can bring these structures down. Tick more of either.",
+                           "選んだ崩れ方では、この構造物を崩せません。崩れ方か構造物を増やしてください。")};
+    }
     return first;
 }
 
@@ -218,7 +224,13 @@ Settings Form::with_selections(Settings settings) const {
     narrow(IDC_STAGES, settings.stages);
     narrow(IDC_MATERIALS, settings.materials);
     narrow(IDC_ENDINGS, settings.endings);
-    return settings;
+    // A selected structure and a selected pattern may not suit each other. The one whose page is open is then played.
+    Settings built = settings;
+    narrow(IDC_STRUCTURES, built.structures);
+    if (!checklist(IDC_STRUCTURES).selected() || structure_conflict(built).empty()) return built;
+    if (!IsWindowVisible(GetDlgItem(dialog_, IDC_STRUCTURES))) return settings;
+    built.patterns.clear();
+    return built;
 }
 
 void Form::list_patterns(std::vector<PatternListing> patterns) {

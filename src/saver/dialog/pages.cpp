@@ -22,6 +22,7 @@ constexpr auto kPages = std::to_array<Page>({
     {IDC_LOOK_PAGE, "Look", "見た目"},
     {IDC_PICTURES_PAGE, "Pictures", "画像"},
     {IDC_SLIDESHOW_PAGE, "Slideshow", "スライドショー"},
+    {IDC_STRUCTURES_PAGE, "Structures", "構造物"},
     {IDC_SCREENS_PAGE, "Screens", "画面"},
     {IDC_ADVANCED_PAGE, "Advanced", "詳細設定"},
 });

@@ -10,6 +10,7 @@
 #include "settings/table.h"
 #include "settings/text.h"
 #include "show/endings/ending.h"
+#include "show/structures/structure_list.h"
 
 namespace dc {
 namespace {
@@ -63,6 +64,15 @@ constexpr auto kWordLabels = std::to_array<WordLabel>({
     {"patterns", "fireworks", "Fireworks", "花火"},
     {"patterns", "shatter", "Shatter", "ひび割れ"},
     {"patterns", "galaxy", "Galaxy", "銀河"},
+    {"patterns", "unzip", "Unzip", "らせん崩し"},
+    {"patterns", "pull", "Pull", "板抜き"},
+    {"patterns", "bowling", "Bowling", "ボウリング"},
+    {"structures", "wall", "Wall", "壁"},
+    {"structures", "city", "City", "街"},
+    {"structures", "tower", "Tower", "塔"},
+    {"structures", "planks", "Planks", "板積み"},
+    {"structures", "dominoes", "Dominoes", "ドミノ"},
+    {"structures", "steps", "Steps", "階段"},
     {"endings", "rebuild", "Rebuild", "組み直し"},
     {"endings", "rewind", "Rewind", "巻き戻し"},
     {"endings", "reveal", "Reveal", "だまし絵"},
@@ -109,6 +119,7 @@ struct Request {
 constexpr auto kRequests = std::to_array<Request>({
     {"patterns", "Tick at least one pattern, or the picture has no way to fall.",
      "崩れ方を一つ以上選んでください。選ばないと画像を崩せません。"},
+    {"structures", "Tick at least one structure.", "構造物を一つ以上選んでください。"},
     {"stages", "Tick at least one stage.", "舞台を一つ以上選んでください。"},
     {"materials", "Tick at least one material.", "素材を一つ以上選んでください。"},
     {"endings", "Tick at least one ending.", "終わり方を一つ以上選んでください。"},
@@ -140,6 +151,7 @@ std::string word_label(std::string_view key, std::string_view word) {
 
 std::string word_summary(std::string_view key, std::string_view word) {
     const auto summary = [](const auto* kind) { return kind ? localized(kind->summary, kind->summary_japanese) : ""; };
+    if (key == "structures") return summary(find_structure(word));
     if (key == "stages") return summary(find_stage(word));
     if (key == "materials") return summary(find_material(word));
     return summary(find_ending(word));

@@ -19,7 +19,7 @@ std::string with_separators(int number);
 // What to call one of a setting's words in a list: the word itself if it has no label.
 std::string word_label(std::string_view key, std::string_view word);
 
-// A line about a stage, a material or an ending.
+// A line about a structure, a stage, a material or an ending.
 std::string word_summary(std::string_view key, std::string_view word);
 
 // What to ask of a user whose value for the setting makes no sense; nothing where the table's own message must do.
