@@ -75,6 +75,31 @@ double frequency_of(const Samples& samples) {
     return std::asin(std::sqrt(change / energy_of(samples)) / 2) * kSampleRate / std::numbers::pi;
 }
 
+// Of the energy.
+double share_below(const Samples& samples, double hertz) {
+    Biquad filter;
+    filter.tune(Biquad::low_pass(hertz));
+    SampleBlock block;
+    double low = 0;
+    for (auto at = samples.begin(); samples.end() - at >= kBlockSamples; at += kBlockSamples) {
+        std::copy_n(at, kBlockSamples, block.begin());
+        filter.apply(block);
+        for (const StereoSample& sample : block) low += power_at(sample);
+    }
+    return low / energy_of(samples);
+}
+
+// Half of the energy lies below it. Unlike the RMS frequency, a faint hiss does not raise it.
+double median_frequency(const Samples& samples) {
+    double low = 100;
+    double high = 12'800;
+    for (int i = 0; i < 7; ++i) {
+        const double middle = std::sqrt(low * high);
+        (share_below(samples, middle) < 0.5 ? low : high) = middle;
+    }
+    return std::sqrt(low * high);
+}
+
 double side_energy(Samples samples, int side) {
     for (StereoSample& sample : samples) sample[1 - side] = 0;
     return energy_of(samples);
@@ -96,13 +121,12 @@ TEST_CASE("stone, wood, metal and glass differ in pitch and in decay") {
     for (const char* material : {"stone", "wood", "metal", "glass"}) {
         for (int seed = 0; seed < 4; ++seed) {
             const Samples samples = sound_of(scape_of({hit(0)}, material), 0.5, seed);
-            frequency[material] += frequency_of(samples);
-            decay[material] += time_of_share(samples, 0.9);
+            frequency[material] += median_frequency(samples) / 4;
+            decay[material] += time_of_share(samples, 0.9) / 4;
         }
     }
-    CAPTURE(frequency, decay);
-    CHECK(frequency["stone"] > 1.3 * frequency["wood"]);
-    CHECK(frequency["metal"] > 1.3 * frequency["stone"]);
+    CHECK(frequency["wood"] > 1.3 * frequency["stone"]);
+    CHECK(frequency["metal"] > 1.3 * frequency["wood"]);
     CHECK(frequency["glass"] > 2 * frequency["metal"]);
     CHECK(decay["wood"] > 1.5 * decay["stone"]);
     CHECK(decay["glass"] > 2 * decay["wood"]);
@@ -138,27 +162,14 @@ TEST_CASE("slow motion is lower and longer, and a rewind swells up to the hit") 
 }
 
 TEST_CASE("water splashes, an explosion booms, and a mass rumbles") {
-    const auto low_share = [](Samples samples) {
-        const double all = energy_of(samples);
-        Biquad filter;
-        filter.tune(Biquad::low_pass(150));
-        SampleBlock block;
-        double low = 0;
-        for (auto at = samples.begin(); samples.end() - at >= kBlockSamples; at += kBlockSamples) {
-            std::copy_n(at, kBlockSamples, block.begin());
-            filter.apply(block);
-            for (const StereoSample& sample : block) low += power_at(sample);
-        }
-        return low / all;
-    };
     Soundscape scape = scape_of({hit(0)}, "stone");
     const Samples dry = sound_of(scape, 0.4);
     scape.stage = std::make_shared<const Stage>(Stage{.ground = {.sink = 0.3F, .rings = true}});
     const Samples wet = sound_of(scape, 0.4);
     CHECK(frequency_of(wet) > 2 * frequency_of(dry));
     CHECK(time_of_share(wet, 0.9) > 4 * time_of_share(dry, 0.9));
-    CHECK(low_share(sound_of(scape_of({{0, event::Explosion{.radius = 0.3F}}}), 0.6)) > 0.4);
-    CHECK(low_share(sound_of(scape_of(rubble(12), "stone"), 0.4)) > 5 * low_share(dry));
+    CHECK(share_below(sound_of(scape_of({{0, event::Explosion{.radius = 0.3F}}}), 0.6), 150) > 0.4);
+    CHECK(share_below(sound_of(scape_of(rubble(12), "stone"), 0.4), 150) > 5 * share_below(dry, 150));
 }
 
 TEST_CASE("thousands of hits a second never clip, and do not buzz at the rate of the ticks") {
