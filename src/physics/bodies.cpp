@@ -52,7 +52,7 @@ Motion Bodies::motion(int id) const {
     return body.slab == kNoSlab ? body.motion : slabs_[body.slab].motion_at(body.pose.position);
 }
 
-int Bodies::add(const BodyDesc& desc) {
+int Bodies::add(const BodyDesc& desc, std::optional<int> reused) {
     Body body;
     body.ball = desc.form == BodyDesc::Form::ball;
     body.half = body.ball ? vec3(desc.half.x) : desc.half;
@@ -63,9 +63,11 @@ int Bodies::add(const BodyDesc& desc) {
         throw std::runtime_error("a body needs a finite pose, and a size and a density above zero");
     }
     body.pose = desc.pose;
-    const int id = count();
-    bodies_.push_back(body);
-    targets_.emplace_back();
+    DC_ASSERT(!reused || bodies_[*reused].state == BodyState::removed);
+    const int id = reused.value_or(count());
+    bodies_.resize(std::max(count(), id + 1));
+    targets_.resize(bodies_.size());
+    bodies_[id] = body;
     activated_.push_back(id);
     if (desc.pinned) return id;
     release(id);

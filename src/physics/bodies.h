@@ -84,7 +84,7 @@ public:
     Motion motion(int id) const;
     const Pose& target(int id) const { return targets_[id]; }
 
-    int add(const BodyDesc& desc);
+    int add(const BodyDesc& desc, std::optional<int> reused = {});
     void remove(int id);
     void pin(int id);
     void release(int id);

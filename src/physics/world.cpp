@@ -1,7 +1,5 @@
 #include "physics/world.h"
 
-#include <optional>
-
 #include "physics/solver/integrator.h"
 #include "physics/tuning.h"
 
@@ -72,8 +70,8 @@ struct World::State {
 World::World(const WorldDesc& desc) : state_(std::make_unique<State>(desc)) {}
 World::~World() = default;
 
-int World::add(const BodyDesc& desc) {
-    return state_->bodies.add(desc);
+int World::add(const BodyDesc& desc, std::optional<int> reused) {
+    return state_->bodies.add(desc, reused);
 }
 
 int World::body_count() const {
@@ -123,6 +121,10 @@ void World::split(int body, std::span<const BodyPart> parts) {
 
 void World::settle() {
     state_->settling = state_->settling.value_or(0);
+}
+
+void World::unsettle() {
+    state_->settling.reset();
 }
 
 void World::step() {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 #include <stdexcept>
 
@@ -58,7 +59,7 @@ enum class BodyState {
     pinned,  // stays where it is put, and nothing moves it
     awake,
     asleep,
-    removed,  // it meets nothing, and its number is not used again
+    removed,  // it meets nothing, and its number is not used again unless that is asked for
 };
 
 // A hard hit in the last step.
@@ -77,8 +78,9 @@ public:
     World& operator=(const World&) = delete;
     ~World();
 
-    // Bodies are numbered from 0 in the order of adding, which may go on between steps.
-    int add(const BodyDesc& desc);
+    // Bodies are numbered from 0 in the order of adding, which may go on between steps. `reused` is the number of
+    // one that was removed before the last step, to give to the new one.
+    int add(const BodyDesc& desc, std::optional<int> reused = {});
     int body_count() const;
 
     // What was asleep against it wakes.
@@ -109,6 +111,8 @@ public:
     // From now on a body that has support is braked, and counts as still at ever higher speeds, so that all soon sleep.
     // One that has none falls on until it has. Without gravity, no body needs any.
     void settle();
+    // Ends that.
+    void unsettle();
 
     // Throws Overload past the limits of the description, after which the world must not be stepped again.
     void step();

@@ -68,6 +68,10 @@ void StageEffects::add_impact(float time, const event::Impact& impact) {
     splashes_.push_back({time, impact.point * vec3(1, 0, 1), ramp(0, 1, impact.speed)});
 }
 
+void StageEffects::forget_before(float time) {
+    forgotten_ += std::erase_if(splashes_, [&](const Splash& splash) { return splash.time < time; });
+}
+
 void StageEffects::add_splashes(Frame& frame, float time, float strength) const {
     const Ground& ground = frame.stage->ground;
     const float size = std::sqrt(std::min(frame.cut->edge, 0.1F) / 0.028F);
@@ -83,7 +87,7 @@ void StageEffects::add_splashes(Frame& frame, float time, float strength) const 
                                            square(1 - age / kRingLife)});
         }
         if (age >= kSprayLife) continue;
-        Random random(static_cast<std::uint64_t>(splash - splashes_.begin()));
+        Random random(forgotten_ + static_cast<std::uint64_t>(splash - splashes_.begin()));
         const float fade = strength * 0.6F * ease(0, 0.04F, age) * ease(kSprayLife, kSprayLife / 3, age);
         for (int drop = 0; drop < ground.spray; ++drop) {
             const vec3 way = random.in_ball();

@@ -12,6 +12,7 @@ class StageEffects {
 public:
     // In the order of time. Only as many are kept as a frame can show.
     void add_impact(float time, const event::Impact& impact);
+    void forget_before(float time);
 
     // For a moving frame whose other fields are final. Impacts show as they are at `time`, and the weather as it is at
     // Frame::time. All of it fades with `strength`, from 1 to 0.
@@ -27,6 +28,7 @@ private:
     void add_splashes(Frame& frame, float time, float strength) const;
 
     std::vector<Splash> splashes_;
+    std::size_t forgotten_ = 0;
 };
 
 }  // namespace dc

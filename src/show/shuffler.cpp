@@ -20,10 +20,6 @@ constexpr float kSlowMotionChance = 0.7F;  // after a fall that had none
 // With more, the hold would be stretched for long while the whole fall is simulated.
 constexpr int kMaxForeseenCuboids = 12000;
 
-// On a canvas that is narrower or wider than these, only the wall has room.
-constexpr double kNarrowest = 0.3;
-constexpr double kWidest = 8;
-
 template <typename Items>
 std::vector<std::string> names_of(const Items& items) {
     std::vector<std::string> names;
@@ -66,6 +62,24 @@ std::vector<std::string> list_names(std::string_view key) {
     throw std::logic_error("the list setting " + std::string(key) + " has no names");
 }
 
+int draw_size(const Settings& settings, Random& random) {
+    const float spread = portable::pow(kMaxRandomSize / kMinRandomSize, random.unit());
+    return settings.size.value_or(static_cast<int>(kMinRandomSize * spread));
+}
+
+Shape draw_shape(const Settings& settings, Random& random) {
+    return settings.shape.value_or(static_cast<Shape>(random.below(4)));
+}
+
+StoneKind draw_stone(const Settings& settings, Random& random) {
+    return settings.stone.value_or(static_cast<StoneKind>(random.below(4)));
+}
+
+Suits suits(const MaterialKind& material, const StageKind& stage, Tone tone) {
+    if (looks_poor(material, stage)) return Suits::never;
+    return makes_grey_heap(material, tone) ? Suits::poorly : Suits::well;
+}
+
 Shuffler::Shuffler(Settings settings, std::uint64_t seed, Size canvas, int max_cuboids, bool in_turn,
                    const PrintSink& print)
     : settings_(std::move(settings)),
@@ -84,9 +98,8 @@ Shuffler::Shuffler(Settings settings, std::uint64_t seed, Size canvas, int max_c
 
 // Where the patterns suit none of the wanted structures, the wall stands in, or else whatever they do suit.
 void Shuffler::deal_structures() {
-    const double width = 1.0 * canvas_.width / canvas_.height;
     std::vector<std::string> names;
-    if (width >= kNarrowest && width <= kWidest) names = suited(wanted_structures(settings_), patterns_.items());
+    if (has_room_for_structures(canvas_)) names = suited(wanted_structures(settings_), patterns_.items());
     if (names.empty()) names = suited({"wall"}, patterns_.items());
     if (names.empty()) names = suited(names_of(all_structures()), patterns_.items());
     Random random(random_.next());
@@ -164,17 +177,14 @@ void Shuffler::choose_camera_and_ending(FallPlan& plan, bool hurried) {
 
 FallPlan Shuffler::next(const Occasion& occasion) {
     // Everything is drawn whether it is used or not, so that fixing one setting leaves the rest of a show as it was.
-    const float spread = portable::pow(kMaxRandomSize / kMinRandomSize, random_.unit());
-    const int wanted = settings_.size.value_or(static_cast<int>(kMinRandomSize * spread));
-    FallPlan plan{.shape = settings_.shape.value_or(static_cast<Shape>(random_.below(4))),
-                  .stone = settings_.stone.value_or(static_cast<StoneKind>(random_.below(4))),
+    const int wanted = draw_size(settings_, random_);
+    FallPlan plan{.shape = draw_shape(settings_, random_),
+                  .stone = draw_stone(settings_, random_),
                   .seed = random_.next(),
                   .stage = occasion.stage};
     choose_structure_and_pattern(plan);
-    plan.material = materials_.draw([&](const MaterialKind& material) {
-        if (looks_poor(material, *plan.stage.kind)) return Suits::never;
-        return makes_grey_heap(material, occasion.tone) ? Suits::poorly : Suits::well;
-    });
+    plan.material =
+        materials_.draw([&](const MaterialKind& material) { return suits(material, *plan.stage.kind, occasion.tone); });
     if (const MaterialKind* needed = find_material(plan.pattern->traits.material)) plan.material = needed;
     plan.max_cuboids = max_cuboids_;
     plan.size = size_within(canvas_, wanted, plan.shape, max_cuboids_);

@@ -25,6 +25,13 @@ std::vector<std::string> list_names(std::string_view key);
 // Why no fall can be made of the chosen structures and patterns, or "" if one can.
 std::string structure_conflict(const Settings& settings);
 
+// What the settings say, or else one at random. Each draws from `random` either way.
+int draw_size(const Settings& settings, Random& random);
+Shape draw_shape(const Settings& settings, Random& random);
+StoneKind draw_stone(const Settings& settings, Random& random);
+
+Suits suits(const MaterialKind& material, const StageKind& stage, Tone tone);
+
 struct FallPlan {
     const Pattern* pattern = nullptr;
     int size = 0;

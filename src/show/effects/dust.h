@@ -13,6 +13,9 @@ public:
     Dust(float edge, const Random& random) : random_(random), edge_(edge) {}
 
     void record(const Tick& tick);
+    void forget_before(float time) {
+        std::erase_if(sources_, [&](const Source& source) { return source.time < time; });
+    }
 
     // It thins out near the camera, whose view it would fill.
     std::vector<Puff> at(float time, vec3 camera) const;

@@ -62,6 +62,12 @@ void Effects::finish() {
         settled_[i] = std::min(settled_[i], std::max(released_[i], last_compared_ + 1));
 }
 
+void Effects::forget_before(float time) {
+    dust_.forget_before(time);
+    explosions_.forget_before(time);
+    stage_.forget_before(time);
+}
+
 void Effects::age_cuboids(float time, Frame& frame) const {
     for (const auto& [opened, crack] : cracks_) {
         std::uint8_t& width = frame.cuboids[crack.body].cracks[static_cast<int>(crack.side)];

@@ -22,6 +22,8 @@ public:
     void record(const Tick& tick);
     // No more ticks will come, so any later time may be shown.
     void finish();
+    // Frees what came before this time and has passed, so that endless play takes bounded memory.
+    void forget_before(float time);
 
     // Gives the frame's cuboids their bevels, cracks and heat.
     void age_cuboids(float time, Frame& frame) const;

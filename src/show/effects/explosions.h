@@ -16,6 +16,9 @@ public:
 
     // In the order of time.
     void add(float time, const event::Explosion& explosion);
+    void forget_before(float time) {
+        std::erase_if(sources_, [&](const Source& source) { return source.time < time; });
+    }
 
     // Adds to its particles, and sets its flash.
     void apply(float time, Frame& frame) const;

@@ -1,14 +1,8 @@
 #include "show/flashes/flash_limit.h"
 
-#include "show/flashes/luminance.h"
-
 namespace dc {
 namespace {
 
-constexpr float kTransition = 0.1F;  // the change of luminance that WCAG counts
-constexpr double kWindow = 1.1;      // seconds; a little over WCAG's, since transitions are found only to a frame
-// Metal glints as it turns, which the estimate does not see, and so it flashes this much more often.
-constexpr double kGlintShare = 0.6;
 // Seconds of the fall between the frames that are watched. The fastest spin that a cue may have is 10 turns a second.
 constexpr float kWatchStep = 1.0F / 40;
 constexpr float kRestingStep = 0.5F;      // in a long rest
@@ -40,23 +34,8 @@ void FlashLimit::watch_frame(float time) {
     Watched& watched = frames_.emplace_back(Watched{time});
     const Frame frame = cycle_.frame(time);
     if (frame.whole()) return;
-    const std::vector<vec2> cells = estimate_luminance(frame, square(cycle_.plan().stage.kind->brightness));
-    window_ = kWindow * (1 + kGlintShare * frame.material->metallic);
-    signals_.resize(2 * cells.size());
-    for (std::size_t i = 0; i < signals_.size(); ++i) {
-        Signal& signal = signals_[i];
-        const float value = cells[i / 2][static_cast<int>(i % 2)];
-        signal.low = std::min(signal.low, value);
-        signal.high = std::max(signal.high, value);
-        const bool rose = signal.direction <= 0 && value - signal.low >= kTransition;
-        if (!rose && (signal.direction < 0 || signal.high - value < kTransition)) continue;
-        signal.low = signal.high = value;
-        signal.direction = rose ? 1 : -1;
-        signal.transitions.push_back(number);
-        if (signal.transitions.size() <= kTransitions) continue;
-        watched.not_with = std::max(watched.not_with, signal.transitions.front());
-        signal.transitions.pop_front();
-    }
+    const float backdrop = square(cycle_.plan().stage.kind->brightness);
+    watched.not_with = static_cast<int>(counter_.watch(frame, backdrop, number).value_or(-1));
 }
 
 // The next frame comes slowly enough that, at that pace, none of those after it would come too soon.
@@ -67,7 +46,7 @@ Pace::Point FlashLimit::decide_next() {
         if (ahead.not_with < 0) continue;
         const bool begun = ahead.not_with <= static_cast<int>(decided_);
         const Watched& from = begun ? last : frames_[ahead.not_with];
-        const double wait = window_ - (begun ? last.seconds - frames_[ahead.not_with].seconds : 0);
+        const double wait = counter_.window() - (begun ? last.seconds - frames_[ahead.not_with].seconds : 0);
         slowness_ = std::max(slowness_, wait * speed_ / (ahead.time - from.time));
     }
     Watched& next = frames_[++decided_];

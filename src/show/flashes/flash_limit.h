@@ -2,12 +2,11 @@
 // before they are shown, and delays those that would make any part of the screen flash faster.
 #pragma once
 
-#include <array>
-#include <deque>
 #include <span>
 #include <vector>
 
 #include "show/cycle.h"
+#include "show/flashes/flash_counter.h"
 
 namespace dc {
 
@@ -44,16 +43,6 @@ public:
     std::vector<Pace::Point> finish();
 
 private:
-    static constexpr int kTransitions = 6;  // that a second may hold; two make a flash
-
-    // One measure of one cell.
-    struct Signal {
-        float low = INFINITY;  // its range since the last transition
-        float high = -INFINITY;
-        int direction = 0;            // of that one
-        std::deque<int> transitions;  // the latest, as numbers of frames
-    };
-
     struct Watched {
         float time = 0;
         int not_with = -1;   // an earlier frame that must have been shown a second before it, or -1
@@ -65,10 +54,9 @@ private:
 
     const Cycle& cycle_;
     double speed_;
-    std::vector<Signal> signals_;
+    FlashCounter counter_;
     std::vector<Watched> frames_{Watched()};
     std::size_t decided_ = 0;  // the last frame that is
-    double window_ = 1;        // seconds that must pass between a transition and the sixth after it
     double delay_ = 0;
     double slowness_ = 1;  // how many times as long as usual the last decided frame took to come
 };

@@ -58,13 +58,14 @@ Body BodyTable::row_of(Body::Kind kind, int piece, const Part& part) const {
     return {.kind = kind, .piece = piece, .part = part, .offset = part.centre(structure_.piece(piece)), .born = time()};
 }
 
-int BodyTable::add_ball(Body::Kind kind, float radius, vec3 position, vec3 velocity) {
+int BodyTable::add_ball(Body::Kind kind, float radius, vec3 position, vec3 velocity, std::optional<int> reused) {
     const int id = world_.add({.form = BodyDesc::Form::ball,
                                .half = vec3(radius / edge_),
                                .pose = {position / edge_},
                                .motion = {.velocity = velocity / edge_},
                                .density = kind == Body::Kind::ball ? tuning::kIronDensity : 1,
-                               .pinned = kind == Body::Kind::chained_ball});
+                               .pinned = kind == Body::Kind::chained_ball},
+                              reused);
     set_row(id, {.kind = kind, .radius = radius, .born = time()});
     return id;
 }

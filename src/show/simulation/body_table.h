@@ -32,7 +32,7 @@ public:
     vec3 half(int id) const;
 
     // Each returns the new id. A chained ball is pinned, and a chip is left out of the solver.
-    int add_ball(Body::Kind kind, float radius, vec3 position, vec3 velocity);
+    int add_ball(Body::Kind kind, float radius, vec3 position, vec3 velocity, std::optional<int> reused);
     int add_chip(int piece, const Part& part);
     // The first part keeps the piece's id. Returns the second's, which the others follow.
     int split(int piece, std::span<const Part> parts);
@@ -49,6 +49,7 @@ public:
     void unbond(int id) { world_.unbond(id); }
 
     void settle() { world_.settle(); }
+    void unsettle() { world_.unsettle(); }
 
     // Appends its impacts.
     void step(std::vector<event::Impact>& impacts);

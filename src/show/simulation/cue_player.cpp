@@ -21,6 +21,10 @@ CuePlayer::CuePlayer(Simulation& simulation, const Cues& cues, const Random& ran
     for (const WreckingBall& ball : cues.wrecking_balls)
         wrecking_balls_.push_back(simulation.add_chained_ball(ball.radius, ball.path.at(0)));
     for (const Wind& wind : cues.winds) simulation.add_wind(wind);
+    add(cues);
+}
+
+void CuePlayer::add(const Cues& cues) {
     for (const Release& cue : cues.releases) releases_.emplace(cue.time, cue);
     for (const Release& cue : cues.nudges) nudges_.emplace(cue.time, cue);
 
@@ -31,8 +35,11 @@ CuePlayer::CuePlayer(Simulation& simulation, const Cues& cues, const Random& ran
         announce({cue.time, event::Dust{cue.centre, cue.velocity, cue.radius, cue.opacity}});
 }
 
-const Tick& CuePlayer::advance() {
-    return simulation_.advance([this] { play_step(); });
+const Tick& CuePlayer::advance(const std::function<void()>& before_step) {
+    return simulation_.advance([&] {
+        if (before_step) before_step();
+        play_step();
+    });
 }
 
 CueProgress CuePlayer::progress() {

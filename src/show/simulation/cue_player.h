@@ -20,7 +20,11 @@ class CuePlayer {
 public:
     CuePlayer(Simulation& simulation, const Cues& cues, const Random& random);
 
-    const Tick& advance();
+    // Plays these too: only their releases, nudges, cracks, clouds and explosions. They need not outlive the call.
+    void add(const Cues& cues);
+
+    // `before_step` is as for Simulation::advance().
+    const Tick& advance(const std::function<void()>& before_step = {});
     CueProgress progress();
 
 private:

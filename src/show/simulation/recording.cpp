@@ -53,7 +53,7 @@ Pose Recording::unpack(int body, const Key& key) const {
     return {start_[body].position + offset / kPositionUnits, normalize(quat(turn.w, turn.x, turn.y, turn.z))};
 }
 
-void Recording::record_events(std::span<const Event> events) {
+std::vector<Event> without_faint_impacts(std::span<const Event> events) {
     std::vector<float> energies;
     for (const Event& event : events) {
         if (const auto* impact = event.as<event::Impact>()) energies.push_back(impact->energy());
@@ -63,13 +63,15 @@ void Recording::record_events(std::span<const Event> events) {
         std::ranges::nth_element(energies, energies.begin() + kMaxImpacts, std::greater{});
         too_weak = energies[kMaxImpacts];
     }
+    std::vector<Event> kept;
     std::size_t room = kMaxImpacts;
     for (const Event& event : events) {
         const auto* impact = event.as<event::Impact>();
         if (impact != nullptr && (room == 0 || impact->energy() < too_weak)) continue;
         room -= impact != nullptr ? 1 : 0;
-        events_.push_back(event);
+        kept.push_back(event);
     }
+    return kept;
 }
 
 std::span<const Event> Recording::events(float from, float until) const {
@@ -80,7 +82,7 @@ std::span<const Event> Recording::events(float from, float until) const {
 void Recording::record(const Tick& tick) {
     if (full()) throw std::length_error("a fall is too long to record");
     ++ticks_;
-    record_events(tick.events);
+    std::ranges::copy(without_faint_impacts(tick.events), std::back_inserter(events_));
     const std::vector<Pose>& poses = tick.poses;
     last_change_.resize(poses.size(), -1);
     tracks_.resize(poses.size());

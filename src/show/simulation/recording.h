@@ -11,6 +11,9 @@
 
 namespace dc {
 
+// Of a tick's events, all but the impacts that are too many to keep: the least energetic.
+std::vector<Event> without_faint_impacts(std::span<const Event> events);
+
 class Recording {
 public:
     static constexpr int kMaxTicks = (1 << 12) - 1;
@@ -64,7 +67,6 @@ private:
     int tick_at(float time) const { return static_cast<int>(std::max(time, 0.0F) * rate_); }
     // Null before the body's first change: a piece is then whole, and anything else does not yet exist.
     const Body* row_at(int body, int tick) const;
-    void record_events(std::span<const Event> events);
     // The poses of the bodies from `first` on, which lie in one group.
     void sample_tracks(int first, float time, std::span<Pose> poses) const;
     // Calls visit(body, pose) for those of the bits `wanted` that have a key in that tick, and returns them.

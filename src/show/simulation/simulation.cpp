@@ -105,14 +105,14 @@ void Simulation::loosen(vec3 centre, float radius) {
     }
 }
 
-int Simulation::add_ball(float radius, vec3 position, vec3 velocity) {
-    tick_.poses.push_back({position});
-    return balls_.emplace_back(bodies_.add_ball(Body::Kind::ball, radius, position, velocity));
+int Simulation::add_ball(float radius, vec3 position, vec3 velocity, std::optional<int> reused) {
+    (reused ? tick_.poses[*reused] : tick_.poses.emplace_back()) = {position};
+    return balls_.emplace_back(bodies_.add_ball(Body::Kind::ball, radius, position, velocity, reused));
 }
 
-int Simulation::add_chained_ball(float radius, const Pose& pose) {
-    tick_.poses.push_back(pose);
-    return bodies_.add_ball(Body::Kind::chained_ball, radius, pose.position, vec3(0));
+int Simulation::add_chained_ball(float radius, const Pose& pose, std::optional<int> reused) {
+    (reused ? tick_.poses[*reused] : tick_.poses.emplace_back()) = pose;
+    return bodies_.add_ball(Body::Kind::chained_ball, radius, pose.position, vec3(0), reused);
 }
 
 void Simulation::remove(int id) {
@@ -130,6 +130,11 @@ void Simulation::settle() {
     if (std::exchange(settling_, true)) return;
     if (gravity_share_ < tuning::kWeakestGravity) set_gravity(0);
     bodies_.settle();
+}
+
+void Simulation::unsettle() {
+    settling_ = false;
+    bodies_.unsettle();
 }
 
 template <typename Visit>

@@ -43,15 +43,21 @@ public:
     void carry(int id, const Pose& target);
     // Frees the pieces of a wall that touch this sphere, so that a ball that is about to arrive meets loose ones.
     void loosen(vec3 centre, float radius);
-    // Each returns the ball's id. One on a chain moves only when it is carried.
-    int add_ball(float radius, vec3 position, vec3 velocity);
-    int add_chained_ball(float radius, const Pose& pose);
+    // Each returns the ball's id. One on a chain moves only when it is carried. `reused` is the id of a ball that
+    // was removed in an earlier tick, to give to the new one.
+    int add_ball(float radius, vec3 position, vec3 velocity, std::optional<int> reused = {});
+    int add_chained_ball(float radius, const Pose& pose, std::optional<int> reused = {});
     void remove(int id);
     void add_wind(Wind wind) { winds_.push_back(std::move(wind)); }
+    void clear_winds() { winds_.clear(); }
     // As a share of kGravity.
     void set_gravity(float share);
     // Brings everything to a stop within about a second of its having support. What is in the air lands first.
     void settle();
+    // Ends that, for something new to happen.
+    void unsettle();
+    // Counts a blow from outside as an impact of the coming tick, which may break what it names. It moves nothing.
+    void strike(const event::Impact& impact) { impacts_.push_back(impact); }
     // Adds an event that moves nothing, such as an explosion's flash, to the current tick.
     void announce(const Event& event) { events_.push_back(event); }
     std::optional<RayHit> cast_ray(vec3 origin, vec3 direction) const { return bodies_.cast_ray(origin, direction); }

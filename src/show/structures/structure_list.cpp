@@ -46,4 +46,11 @@ const StructureKind* find_structure(std::string_view name) {
     return found != all_structures().end() ? &*found : nullptr;
 }
 
+bool has_room_for_structures(Size canvas) {
+    constexpr double kNarrowest = 0.3;
+    constexpr double kWidest = 8;
+    const double width = 1.0 * canvas.width / canvas.height;
+    return width >= kNarrowest && width <= kWidest;
+}
+
 }  // namespace dc

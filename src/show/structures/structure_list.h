@@ -9,6 +9,7 @@ namespace dc {
 
 class Random;
 struct Site;
+struct Size;
 struct Structure;
 
 struct StructureKind {
@@ -33,5 +34,8 @@ std::span<const StructureKind> all_structures();
 
 // Null if there is none of that name.
 const StructureKind* find_structure(std::string_view name);
+
+// On a canvas that is very narrow or very wide, only the wall has room.
+bool has_room_for_structures(Size canvas);
 
 }  // namespace dc
