@@ -1,7 +1,7 @@
 dc_library(platform base glfw)
 if(WIN32)
     dc_sources(platform windows)
-    target_link_libraries(platform PUBLIC dwmapi ole32 powrprof shcore shlwapi uuid windowscodecs wtsapi32)
+    target_link_libraries(platform PUBLIC comctl32 dwmapi imm32 ole32 powrprof shcore shlwapi uuid windowscodecs wtsapi32)
 else()
     dc_sources(platform posix)
     find_package(OpenGL REQUIRED COMPONENTS EGL)

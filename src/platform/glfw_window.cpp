@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include <array>
+#include <cctype>
 #include <string>
 #include <utility>
 
@@ -21,8 +22,10 @@ GLFWwindow* create_glfw_window(const GlfwWindowDesc& desc) {
     if (!glfwInit()) throw_glfw_error("cannot open a window");
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    glfwWindowHint(GLFW_DECORATED, desc.framed);
-    glfwWindowHint(GLFW_RESIZABLE, desc.framed);
+    using enum GlfwWindowDesc::Kind;
+    glfwWindowHint(GLFW_DECORATED, desc.kind == resizable || desc.kind == fixed);
+    glfwWindowHint(GLFW_RESIZABLE, desc.kind == resizable);
+    glfwWindowHint(GLFW_FLOATING, desc.kind == full_screen);
     glfwWindowHint(GLFW_CLIENT_API, desc.opengl ? GLFW_OPENGL_API : GLFW_NO_API);
     if (desc.opengl) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -38,32 +41,84 @@ GLFWwindow* create_glfw_window(const GlfwWindowDesc& desc) {
     return window;
 }
 
-WindowEvents& events_of(GLFWwindow* window) {
-    return *static_cast<WindowEvents*>(glfwGetWindowUserPointer(window));
-}
-
-void note_key(GLFWwindow* window, int code, int /*scancode*/, int action, int /*modifiers*/) {
-    constexpr std::array<std::pair<int, Key>, 5> kKeys{{{GLFW_KEY_ESCAPE, Key::escape},
-                                                        {GLFW_KEY_Q, Key::q},
+// GLFW's codes are places on a US keyboard. A letter goes by what is printed on its key, if that is a Latin one.
+Key key_of(int code) {
+    constexpr std::array<std::pair<int, Key>, 8> kKeys{{{GLFW_KEY_ESCAPE, Key::escape},
                                                         {GLFW_KEY_LEFT, Key::left},
                                                         {GLFW_KEY_RIGHT, Key::right},
-                                                        {GLFW_KEY_SPACE, Key::space}}};
-    for (const auto& [known, key] : kKeys) {
-        if (code == known && action == GLFW_PRESS) events_of(window).keys.push_back(key);
+                                                        {GLFW_KEY_SPACE, Key::space},
+                                                        {GLFW_KEY_M, Key::m},
+                                                        {GLFW_KEY_N, Key::n},
+                                                        {GLFW_KEY_Q, Key::q},
+                                                        {GLFW_KEY_R, Key::r}}};
+    constexpr std::array kDigits{Key::one, Key::two, Key::three, Key::four, Key::five};
+    for (const int first : {GLFW_KEY_1, GLFW_KEY_KP_1}) {
+        if (code >= first && code < first + std::ssize(kDigits)) return kDigits[code - first];
     }
+    const char* name = code != GLFW_KEY_UNKNOWN ? glfwGetKeyName(code, 0) : nullptr;
+    if (name != nullptr && *name > ' ' && *name <= '~') code = std::toupper(*name);
+    const auto* const found = std::ranges::find(kKeys, code, &std::pair<int, Key>::first);
+    return found != kKeys.end() ? found->second : Key::none;
+}
+
+Input::Kind kind_of(int action) {
+    return action == GLFW_PRESS ? Input::Kind::press : Input::Kind::release;
 }
 
 }  // namespace
 
-GlfwWindow::GlfwWindow(const GlfwWindowDesc& desc) : window_(create_glfw_window(desc)) {
-    if (!desc.framed) return;
-    glfwSetWindowSizeLimits(window_, kSmallestFramedWindow, kSmallestFramedWindow, GLFW_DONT_CARE, GLFW_DONT_CARE);
-    glfwSetWindowUserPointer(window_, &events_);
-    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { events_of(window).exposed = true; });
-    glfwSetKeyCallback(window_, note_key);
+GlfwWindow::GlfwWindow(const GlfwWindowDesc& desc)
+    : window_(create_glfw_window(desc)), full_screen_(desc.kind == GlfwWindowDesc::Kind::full_screen) {
+    if (desc.kind == GlfwWindowDesc::Kind::bare) return;
+    if (desc.kind == GlfwWindowDesc::Kind::resizable)
+        glfwSetWindowSizeLimits(window_, kSmallestFramedWindow, kSmallestFramedWindow, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    if (full_screen_) {
+        glfwSetWindowPos(window_, desc.left, desc.top);
+        glfwSetWindowSize(window_, desc.size.width,
+                          desc.size.height);  // a monitor of another scale may have changed it
+    }
+    listen();
+    adapt_to_system(desc);
+}
+
+GlfwWindow& GlfwWindow::owner_of(GLFWwindow* window) {
+    return *static_cast<GlfwWindow*>(glfwGetWindowUserPointer(window));
+}
+
+void GlfwWindow::listen() {
+    glfwSetWindowUserPointer(window_, this);
+    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { owner_of(window).events_.exposed = true; });
+    glfwSetKeyCallback(window_, [](GLFWwindow* window, int code, int /*scancode*/, int action, int /*modifiers*/) {
+        if (action != GLFW_REPEAT) owner_of(window).events_.inputs.push_back({kind_of(action), key_of(code)});
+    });
+    glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
+        owner_of(window).pointer_ = vec2(x, y);
+        owner_of(window).note_pointer({Input::Kind::move});
+    });
+    glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
+        if (button != GLFW_MOUSE_BUTTON_LEFT && button != GLFW_MOUSE_BUTTON_RIGHT) return;
+        owner_of(window).note_pointer(
+            {kind_of(action), button == GLFW_MOUSE_BUTTON_LEFT ? Key::left_button : Key::right_button});
+    });
+    glfwSetScrollCallback(window_, [](GLFWwindow* window, double /*across*/, double notches) {
+        owner_of(window).note_pointer({.kind = Input::Kind::wheel, .notches = static_cast<float>(notches)});
+    });
+    if (!full_screen_) return;
+    glfwSetWindowFocusCallback(window_, [](GLFWwindow* window, int focused) {
+        if (!focused) glfwIconifyWindow(window);
+    });
+}
+
+// By now the pointer may be far from where it was at the event, so the system is asked only if it has not moved yet.
+void GlfwWindow::note_pointer(Input input) {
+    glm::dvec2 now(0);
+    if (!pointer_) glfwGetCursorPos(window_, &now.x, &now.y);
+    input.place = pointer_.value_or(vec2(now));
+    events_.inputs.push_back(input);
 }
 
 GlfwWindow::~GlfwWindow() {
+    glfwSetWindowFocusCallback(window_, nullptr);
     glfwDestroyWindow(window_);
 }
 
@@ -78,7 +133,7 @@ GlContext::Function GlfwWindow::find(const char* name) {
 }
 
 void GlfwWindow::swap_buffers() {
-    glfwSwapInterval(0);
+    glfwSwapInterval(full_screen_ ? 1 : 0);
     glfwSwapBuffers(window_);
     swapped_ = true;
 }
@@ -90,6 +145,11 @@ void GlfwWindow::release_context() {
 void GlfwWindow::show() {
     glfwShowWindow(window_);
     events_.exposed = true;
+}
+
+void GlfwWindow::hide() {
+    glfwSetWindowFocusCallback(window_, nullptr);
+    glfwHideWindow(window_);
 }
 
 Size GlfwWindow::size() const {

@@ -2,27 +2,37 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/image.h"
 #include "platform/gl_context.h"
+#include "platform/input.h"
 
 struct GLFWwindow;
 
 namespace dc {
 
 struct GlfwWindowDesc {
-    Size size{1, 1};
-    bool opengl = true;   // with a 3.3 core context that reports a reset of the driver
-    bool framed = false;  // and resizable
-};
+    enum class Kind {
+        bare,  // it reports no events
+        resizable,
+        fixed,
+        full_screen,  // above all others, and minimised while another has the focus
+    };
 
-enum class Key { escape, q, left, right, space };
+    Size size{1, 1};
+    bool opengl = true;  // with a 3.3 core context that reports a reset of the driver
+    Kind kind = Kind::bare;
+    int left = 0;  // of a full screen, on the desktop
+    int top = 0;
+    bool ends_on_lock = false;  // it counts as closed once the session is locked
+};
 
 struct WindowEvents {
     bool closed = false;
     bool exposed = false;  // it must be drawn again
-    std::vector<Key> keys;
+    std::vector<Input> inputs;
 };
 
 // All of a process's are made, destroyed and asked for events on one thread. The context may be used on any other.
@@ -36,7 +46,7 @@ public:
     void make_current() override;
     Function find(const char* name) override;
     Placement begin_frame() override { return {size()}; }
-    // Does not wait for the display, since some drivers spin while they do.
+    // Only a full screen waits for the display, since some drivers spin while they do.
     void swap_buffers() override;
     // Once OpenGL has drawn in a window, the system's own drawing may no longer show there.
     bool has_swapped() const { return swapped_; }
@@ -47,16 +57,25 @@ public:
     void blit(const Image& image);
 
     void show();
+    void hide();
     Size size() const;  // in pixels
     bool minimised() const;
-    // What has happened to a framed window since the last call. Returns early on an event.
+    // What has happened since the last call. Returns early on an event.
     WindowEvents wait_for_events(double seconds);
 
     // The HWND. On Windows only.
     void* native_handle() const;
 
 private:
+    static GlfwWindow& owner_of(GLFWwindow* window);
+    void listen();
+    void note_pointer(Input input);
+    // What GLFW leaves to be done for each system.
+    void adapt_to_system(const GlfwWindowDesc& desc);
+
     GLFWwindow* window_;
+    bool full_screen_;
+    std::optional<vec2> pointer_;  // where it was last reported
     WindowEvents events_;
     bool swapped_ = false;
 };

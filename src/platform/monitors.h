@@ -19,6 +19,9 @@ struct Monitor {
 // main thread.
 std::vector<Monitor> list_monitors();
 
+// The pixel of the desktop that the pointer is on. Call it as list_monitors().
+Rect pointer_pixel();
+
 std::vector<Rect> areas_of(const std::vector<Monitor>& monitors);
 
 // "1920x1080 at 0,0 (primary); 1080x1920 at -1080,0", or "none".

@@ -5,9 +5,8 @@
 #include <utility>
 
 #include "base/thread_pool.h"
-#include "platform/glfw_window.h"
 #include "player/player.h"
-#include "render/gl/opengl.h"
+#include "player/window_surface.h"
 
 namespace dc {
 namespace {
@@ -15,66 +14,19 @@ namespace {
 constexpr double kResizeSettles = 0.25;  // seconds without a change of size before the show starts again
 constexpr double kPollGap = 0.15;        // seconds between looks for changed settings
 
-class PlayWindow final : public Surface {
-public:
-    PlayWindow(Size size, bool opengl) {
-        try {
-            open(size, opengl);
-        } catch (const DriverError&) {
-            no_gl_ = std::current_exception();
-            open(size, false);
-        }
-    }
-
-    void show(std::shared_ptr<const Image> image) override {
-        lost_gl_ = window_->has_swapped();
-        window_->blit(*image);
-    }
-
-    std::future<RendererOpener> load_driver() override {
-        std::promise<RendererOpener> opened;
-        if (no_gl_) {
-            opened.set_exception(no_gl_);
-        } else {
-            opened.set_value(opengl_in(window_));
-        }
-        return opened.get_future();
-    }
-
-    WindowEvents wait_for_events(double seconds) {
-        if (std::exchange(lost_gl_, false)) {
-            no_gl_ = std::make_exception_ptr(DriverError("OpenGL failed earlier"));
-            open(size(), false);
-        }
-        return window_->wait_for_events(seconds);
-    }
-
-    bool minimised() const { return window_->minimised(); }
-    Size size() const { return window_->size(); }
-
-private:
-    void open(Size size, bool opengl) {
-        window_ = std::make_shared<GlfwWindow>(GlfwWindowDesc{.size = size, .opengl = opengl, .framed = true});
-        window_->show();
-    }
-
-    std::shared_ptr<GlfwWindow> window_;
-    std::exception_ptr no_gl_;
-    bool lost_gl_ = false;  // software frames need a new window
-};
-
 bool asks_to_quit(const WindowEvents& events) {
-    return events.closed ||
-           std::ranges::any_of(events.keys, [](Key key) { return key == Key::escape || key == Key::q; });
+    const auto quits = [](const Input& input) { return input.presses(Key::escape) || input.presses(Key::q); };
+    return events.closed || std::ranges::any_of(events.inputs, quits);
 }
 
-// The command for any key that does not quit.
-PlayerCommand command_of(Key key) {
-    if (key == Key::space) return PlayerCommand::toggle_pause;
-    return key == Key::right ? PlayerCommand::next : PlayerCommand::previous;
+std::optional<PlayerCommand> command_of(const Input& input) {
+    if (input.presses(Key::space)) return PlayerCommand::toggle_pause;
+    if (input.presses(Key::right)) return PlayerCommand::next;
+    if (input.presses(Key::left)) return PlayerCommand::previous;
+    return std::nullopt;
 }
 
-PlayerDesc plan_play(const PlayDesc& desc, const std::shared_ptr<PlayWindow>& window, Size canvas) {
+PlayerDesc plan_play(const PlayDesc& desc, const std::shared_ptr<WindowSurface>& window, Size canvas) {
     const PictureSequence sequence = desc.pictures(canvas);
     const PlaybackDesc playback{.show = {.settings = desc.settings,
                                          .seed = desc.seed,
@@ -93,7 +45,11 @@ PlayerDesc plan_play(const PlayDesc& desc, const std::shared_ptr<PlayWindow>& wi
 }  // namespace
 
 void play_in_window(PlayDesc desc) {
-    const auto window = std::make_shared<PlayWindow>(desc.size, desc.settings.renderer != RendererChoice::software);
+    const auto window =
+        std::make_shared<WindowSurface>(GlfwWindowDesc{.size = desc.size,
+                                                       .opengl = desc.settings.renderer != RendererChoice::software,
+                                                       .kind = GlfwWindowDesc::Kind::resizable});
+    window->set_visible(true);
     Size canvas = window->size();
     std::optional<Player> player(plan_play(desc, window, canvas));
     Size latest = canvas;
@@ -124,8 +80,10 @@ void play_in_window(PlayDesc desc) {
                 due = now;
             }
         }
-        for (const Key key : events.keys) {
-            player->command(command_of(key), now);
+        for (const Input& input : events.inputs) {
+            const std::optional<PlayerCommand> command = command_of(input);
+            if (!command) continue;
+            player->command(*command, now);
             due = now;
         }
         if (events.exposed) {

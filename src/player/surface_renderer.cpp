@@ -16,6 +16,24 @@ void cross_fade(const Image* from, const Image& to, float share, Image& result) 
     }
 }
 
+std::shared_ptr<const Image> overlaid(std::shared_ptr<const Image> image, std::span<const Overlay> overlays) {
+    if (overlays.empty()) return image;
+    const auto result = std::make_shared<Image>(*image);
+    for (const auto& [sign, left, top] : overlays) {
+        const Rect shown = intersection({left, top, sign->width, sign->height}, {0, 0, image->width, image->height});
+        for (int y = shown.y; y < shown.bottom(); ++y) {
+            for (int x = shown.x; x < shown.right(); ++x) {
+                const Pixel over = sign->at(x - left, y - top);
+                const int clear = 255 - static_cast<int>(over >> 24);
+                Pixel& pixel = result->at(x, y);
+                pixel = rgb(red(over) + red(pixel) * clear / 255, green(over) + green(pixel) * clear / 255,
+                            blue(over) + blue(pixel) * clear / 255);
+            }
+        }
+    }
+    return result;
+}
+
 SurfaceRenderer::SurfaceRenderer(std::shared_ptr<Surface> surface, const Settings& settings, const std::string& ban,
                                  int threads)
     : surface_(std::move(surface)), floor_(settings.floor), renderer_({settings.renderer, threads}) {
@@ -44,12 +62,12 @@ bool SurfaceRenderer::prepare(const Frame& held, const Quality& quality) {
     return ready;
 }
 
-std::optional<double> SurfaceRenderer::draw(const Frame& frame, Quality quality) {
+std::optional<double> SurfaceRenderer::draw(const Frame& frame, Quality quality, std::span<const Overlay> overlays) {
     quality.software_floor = quality.software_floor || floor_ == FloorChoice::software;
     std::optional<double> gpu_seconds;
     renderer_.use([&](Renderer& renderer) {
         renderer.draw(frame, quality);
-        if (!renderer.present()) surface_->show(renderer.image());
+        if (!renderer.present(overlays)) surface_->show(overlaid(renderer.image(), overlays));
         gpu_seconds = renderer.gpu_seconds();
     });
     return gpu_seconds;

@@ -13,6 +13,9 @@ namespace dc {
 // A step of the fade between two pictures. `from` is null for black, or has the size of `to`. Exact at 0 and at 1.
 void cross_fade(const Image* from, const Image& to, float share, Image& result);
 
+// The image itself if there are no overlays, and otherwise a copy.
+std::shared_ptr<const Image> overlaid(std::shared_ptr<const Image> image, std::span<const Overlay> overlays);
+
 // It draws in software until OpenGL is ready, and again from the frame on which OpenGL fails, whatever the setting
 // says: a show in software is better than none.
 class SurfaceRenderer {
@@ -32,7 +35,7 @@ public:
     // As Renderer::prepare().
     bool prepare(const Frame& held, const Quality& quality);
     // Returns the GPU's time for a recent frame, in seconds, if its timer has one.
-    std::optional<double> draw(const Frame& frame, Quality quality);
+    std::optional<double> draw(const Frame& frame, Quality quality, std::span<const Overlay> overlays = {});
     // Shows a still image of the surface's size.
     void draw_image(std::shared_ptr<const Image> image);
     // Draws the frame with a sign that says that the show is paused.

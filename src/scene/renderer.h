@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,15 @@
 #include "scene/quality.h"
 
 namespace dc {
+
+// A sign that lies over a frame, pixel for pixel.
+struct Overlay {
+    std::shared_ptr<const Image> image;  // unlike any other, it has an alpha, by which its colours are multiplied
+    int left = 0;                        // in the frame's view
+    int top = 0;
+
+    bool operator==(const Overlay&) const = default;
+};
 
 // One thread uses it. Where a graphics driver does the work, any call may throw a DriverError.
 class Renderer {
@@ -34,8 +44,8 @@ public:
     virtual void draw(const Frame& frame, const Quality& quality) = 0;
     // What was drawn, at the size of its view.
     virtual std::shared_ptr<const Image> image() = 0;
-    // Shows what was drawn in the renderer's own window. Returns false if it has none.
-    virtual bool present() { return false; }
+    // Shows what was drawn in the renderer's own window, with these over it. Returns false if it has none.
+    virtual bool present(std::span<const Overlay> /*overlays*/) { return false; }
 
     // How long the GPU took for the newest moving frame that it has finished since the last call. It never waits.
     virtual std::optional<double> gpu_seconds() { return std::nullopt; }

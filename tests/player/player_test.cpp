@@ -274,7 +274,7 @@ struct DummyRenderer : Renderer {
     explicit DummyRenderer(DummyGpu& state) : gpu(state) {}
     std::string name() const override { return "opengl: dummy"; }
     std::shared_ptr<const Image> image() override { return nullptr; }
-    bool present() override { return true; }
+    bool present(std::span<const Overlay> /*overlays*/) override { return true; }
 
     bool prepare(const Frame& held, const Quality& quality) override {
         if (!held.stage) return true;

@@ -5,6 +5,7 @@
 #define GLFW_EXPOSE_NATIVE_X11
 #include <GLFW/glfw3.h>
 #include <GLFW/glfw3native.h>
+#include <X11/Xatom.h>
 
 #include <span>
 #include <stdexcept>
@@ -32,6 +33,27 @@ void GlfwWindow::blit(const Image& image) {
     XPutImage(display, target, context, &pixels, 0, 0, 0, 0, image.width, image.height);
     XFreeGC(display, context);
     XFlush(display);
+}
+
+// Some window managers keep their panels over any window that lacks this state.
+void GlfwWindow::adapt_to_system(const GlfwWindowDesc& /*desc*/) {
+    if (!full_screen_) return;
+    Display* display = glfwGetX11Display();
+    const Atom state = XInternAtom(display, "_NET_WM_STATE_FULLSCREEN", False);
+    XChangeProperty(display, glfwGetX11Window(window_), XInternAtom(display, "_NET_WM_STATE", False), XA_ATOM, 32,
+                    PropModeAppend, reinterpret_cast<const unsigned char*>(&state), 1);
+}
+
+Rect pointer_pixel() {
+    Rect pixel{0, 0, 1, 1};
+    if (!glfwInit()) return pixel;
+    Display* display = glfwGetX11Display();
+    Window unused_window = 0;
+    int unused = 0;
+    unsigned buttons = 0;
+    XQueryPointer(display, DefaultRootWindow(display), &unused_window, &unused_window, &pixel.x, &pixel.y, &unused,
+                  &unused, &buttons);
+    return pixel;
 }
 
 std::vector<Monitor> list_monitors() {

@@ -25,4 +25,10 @@ std::vector<Monitor> list_monitors() {
     return tidy_monitors(std::move(found));
 }
 
+Rect pointer_pixel() {
+    POINT place{};
+    GetCursorPos(&place);
+    return {place.x, place.y, 1, 1};
+}
+
 }  // namespace dc

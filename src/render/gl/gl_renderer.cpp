@@ -93,6 +93,18 @@ struct GlRenderer::State {
         presenter.draw_strip(3);
     }
 
+    void draw_overlay(const Overlay& overlay, const GlContext::Placement& place) {
+        const Image& image = *overlay.image;
+        const GlObject texture =
+            make_texture({.unit = Unit::output, .size = image.size(), .texels = image.pixels.data()});
+        glViewport(place.left + overlay.left, place.window.height - place.top - overlay.top - image.height, image.width,
+                   image.height);
+        presenter.use("present.vert", "overlay.frag", {.down = true});
+        set_blend(Blend::premultiplied);
+        presenter.draw_strip(3);
+        set_blend(Blend::none);
+    }
+
     // No shader and no filter touches these pixels, and only the view's share of a wide canvas has to fit a texture.
     void copy_picture(const Image& picture, Rect part) {
         fit_output(part.size());
@@ -169,7 +181,7 @@ void GlRenderer::draw(const Frame& frame, const Quality& quality) {
     check_driver();
 }
 
-bool GlRenderer::present() {
+bool GlRenderer::present(std::span<const Overlay> overlays) {
     State& state = *state_;
     const GlContext::Placement place = state.context->begin_frame();
     if (place.window.area() == 0) return false;
@@ -179,6 +191,7 @@ bool GlRenderer::present() {
     glClear(GL_COLOR_BUFFER_BIT);
     // A window's rows run from the bottom.
     state.draw_output(place.left, place.window.height - place.top - state.view.height, true);
+    for (const Overlay& overlay : overlays) state.draw_overlay(overlay, place);
     check_driver();
     state.context->swap_buffers();
     if (!std::exchange(state.presented, true)) {

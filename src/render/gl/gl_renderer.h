@@ -22,7 +22,7 @@ public:
     bool prepare(const Frame& held, const Quality& quality) override;
     void draw(const Frame& frame, const Quality& quality) override;
     std::shared_ptr<const Image> image() override;
-    bool present() override;
+    bool present(std::span<const Overlay> overlays) override;
     std::optional<double> gpu_seconds() override;
 
     // Returns when the GPU has caught up.

@@ -77,11 +77,11 @@ public:
     std::shared_ptr<const Image> image() override { return real_->image(); }
     std::optional<double> gpu_seconds() override { return real_->gpu_seconds(); }
 
-    bool present() override {
+    bool present(std::span<const Overlay> overlays) override {
         count_frame_or_fail();
         if (injector.strikes(Fault::driver_dies)) TerminateProcess(GetCurrentProcess(), STATUS_STACK_BUFFER_OVERRUN);
         injector.gl_objects = GlObject::count_alive();
-        return injector.fault == Fault::no_gpu || real_->present();
+        return injector.fault == Fault::no_gpu || real_->present(overlays);
     }
 
 private:

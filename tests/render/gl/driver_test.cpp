@@ -219,7 +219,7 @@ TEST_CASE_METHOD(QuirkyDriver, "a frame is presented to the pixel in a window th
     quirks.window = window.name();
 
     const auto on_screen = [&] {
-        REQUIRE(renderer.present());
+        REQUIRE(renderer.present({}));
         Target resolved;
         resolved.fit({.unit = Unit::floor_pixels, .size = size, .format = kFourBytes});
         glBindFramebuffer(GL_READ_FRAMEBUFFER, window.name());
