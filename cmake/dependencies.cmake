@@ -1,5 +1,5 @@
-# Defines a target for each library: `headers` (GLM and stb), `glad`, `glfw`, `jpeg`, `json`, `lcms2`, `webp`, `xml`
-# and `lua_source`. Catch2, Bullet and CLI11 are found in tests/, so a build without tests needs none of them.
+# Defines a target for each library: `headers` (GLM and stb), `glad`, `glfw`, `jpeg`, `json`, `lcms2`, `webp`, `xml`,
+# `miniaudio` and `lua_source`. Catch2, Bullet and CLI11 are found in tests/, so a build without tests needs none of them.
 include("${CMAKE_CURRENT_LIST_DIR}/sources.cmake")
 
 find_package(Threads REQUIRED)
@@ -44,6 +44,12 @@ target_include_directories(glad SYSTEM PUBLIC "${glad_root}/include")
 
 # Lua comes from source in every build, so that a script meets the same one everywhere. src/show compiles it.
 dc_source_library(lua_source lua src)
+
+# Debian 12 has no package of it. It loads the system's sound libraries when it runs, and only its output is used.
+dc_source_library(miniaudio miniaudio . SOURCES miniaudio.c)
+target_compile_definitions(miniaudio PUBLIC MA_NO_DECODING MA_NO_ENCODING MA_NO_GENERATION MA_NO_ENGINE MA_NO_NODE_GRAPH
+    MA_NO_RESOURCE_MANAGER MA_ENABLE_ONLY_SPECIFIC_BACKENDS MA_ENABLE_WASAPI MA_ENABLE_PULSEAUDIO MA_ENABLE_ALSA)
+target_link_libraries(miniaudio PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 
 if(WIN32)
     # The .scr is a single file, so it links its libraries statically, and they are built from source.

@@ -29,5 +29,6 @@ while read -r name checksum _ pool _; do
     # shellcheck disable=SC2016 # apt expands this
     mirror=${mirror-$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' 'Component: main' | sed -n 1p)}
     [[ -n $mirror ]] || exit 0
-    supply "$name" "$checksum" "${mirror}pool/main/$pool.orig.tar.gz" "$folder"
+    [[ $pool != *=* ]] || checksum=${pool#*=}
+    supply "$name" "$checksum" "${mirror}pool/main/${pool%=*}.orig.tar.gz" "$folder"
 done < <(grep '^[a-z]' "$root/cmake/sources.txt")

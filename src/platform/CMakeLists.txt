@@ -11,3 +11,6 @@ else()
     # Xlib's macros (None, Status, Bool) must not reach the other files.
     set_source_files_properties(posix/glfw_x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
+
+# Apart, so that the screensaver, which is silent, does not contain it.
+add_subdirectory(audio)

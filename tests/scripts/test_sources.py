@@ -40,8 +40,8 @@ class Project:
         shutil.copy(self.served / "toy.tar.gz", self.served / POOL_FILE)
         self.pin(hashlib.sha256((self.served / "toy.tar.gz").read_bytes()).hexdigest())
 
-    def pin(self, checksum):
-        (self.root / "cmake/sources.txt").write_text(f"toy  {checksum}  {self.address}toy.tar.gz  t/toy/toy_2.0  toy.h\n")
+    def pin(self, checksum, repacked=""):
+        (self.root / "cmake/sources.txt").write_text(f"toy  {checksum}  {self.address}toy.tar.gz  t/toy/toy_2.0{repacked}  toy.h\n")
 
     def configure(self):
         """With nothing but Ninja on the path."""
@@ -98,6 +98,15 @@ def test_a_supplied_archive_needs_no_upstream_and_follows_the_pin(project):
         project.supply(project.address)
         (project.root / "build/toy/toy.h").unlink(missing_ok=True)
         assert project.configured_code() == code
+
+
+def test_an_archive_that_debian_has_repacked_is_held_to_its_own_checksum(project):
+    project.pin("1" * 64, repacked="=" + "0" * 64)
+    project.supply(project.address)
+    assert not project.supplied()
+    project.pin("1" * 64, repacked="=" + hashlib.sha256((project.served / POOL_FILE).read_bytes()).hexdigest())
+    project.supply(project.address)
+    assert project.configured_code() == "int toy;"
 
 
 @pytest.mark.parametrize("system", ["Ubuntu", "Debian, which has dropped the version"])
