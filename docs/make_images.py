@@ -1,6 +1,6 @@
 """Draw docs/images with the built programs.
 
-usage: make_images.py [clip] [gallery] [structures] [stages] [samples] [dialog]
+usage: make_images.py [clip] [smash] [gallery] [structures] [stages] [samples] [dialog]
 """
 import subprocess
 import sys
@@ -10,7 +10,8 @@ from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 
-from PIL import Image
+import numpy as np
+from PIL import Image, ImageDraw
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT / "tests/e2e"))
@@ -37,6 +38,13 @@ STRUCTURES = {
 }
 # Each stage with a material that suits it. The gallery goes through them in turn.
 LOOKS = {"terrace": "stone", "night": "glow", "lake": "plastic", "void": "metal", "desert": "wood", "snow": "glass"}
+# What the player of the game does: a key, then from which second to which and from where to where the button is held.
+MOVES = [
+    ("1", 0.7, 0.8, (150, 120), (150, 120)), ("1", 1.2, 1.3, (330, 150), (330, 150)), ("1", 1.6, 1.7, (240, 90), (240, 90)),
+    ("2", 2.2, 2.3, (390, 100), (390, 100)), ("3", 3.2, 3.3, (170, 140), (170, 140)), ("4", 4.5, 5.8, (410, 160), (250, 185)),
+    ("5", 6.8, 8.8, (120, 215), (330, 225)),
+]
+REBUILD_SECOND, SMASH_SECONDS = 9.2, 12
 
 
 def render(out: Path, *pictures: Path, **flags: object) -> Path:
@@ -65,6 +73,34 @@ def clip(picture: Path) -> None:
            duration="cycle")
     first, *others = (Image.open(name) for name in sorted(picture.parent.glob("frame-*.png")))
     first.save(IMAGES / "show.webp", save_all=True, append_images=others, duration=1000 // fps, quality=35, kmax=1)
+
+
+def smash(picture: Path) -> None:
+    """Each tool in turn, and then R."""
+    rate, every = 60, 4
+    times = [0.0, *(second for move in MOVES for second in move[1:3])]
+    places = [(280, 200), *(place for move in MOVES for place in move[3:])]
+
+    def pointer(frame: int) -> tuple[float, float]:
+        x, y = (float(np.interp(frame / rate, times, axis)) for axis in zip(*places))
+        return x, y
+
+    inputs = [(frame, "move -") for frame in range(SMASH_SECONDS * rate)] + [(round(REBUILD_SECOND * rate), "press r")]
+    for key, start, end, _, _ in MOVES:
+        inputs += [(round((start - 0.3) * rate), f"press {key}"), (round(start * rate), "press left"), (round(end * rate), "release left")]
+    script, folder = picture.with_name("moves.txt"), picture.with_name("smash")
+    script.write_text("".join("{} {} {} {}\n".format(frame, what, *pointer(frame)) for frame, what in inputs))
+    folder.mkdir()
+    subprocess.run([LINUX_CLI.with_name("desktop-crash-bench"), "smash", "--player", script, "--picture", picture, "--opengl",
+                    "--resolution=512x288", "--size=40", "--stages=terrace", "--materials=plastic",
+                    f"--seconds={SMASH_SECONDS}", f"--every={every}", "--frames", folder], check=True)
+    frames = []
+    for frame in range(0, SMASH_SECONDS * rate, every):
+        frames.append(Image.open(folder / f"{frame}.png").convert("RGB"))
+        x, y = pointer(frame)
+        arrow = [(x + dx, y + dy) for dx, dy in ((0, 0), (0, 15), (4, 11), (6, 17), (9, 16), (7, 10), (11, 10))]
+        ImageDraw.Draw(frames[-1]).polygon(arrow, "white", "black")
+    frames[0].save(IMAGES / "smash.webp", save_all=True, append_images=frames[1:], duration=1000 * every // rate, quality=35)
 
 
 def draw(picture: Path, stage: str, **flags: object) -> Image.Image:
@@ -112,7 +148,7 @@ def dialog(picture: Path) -> None:
 
 
 def main(names: list[str]) -> None:
-    makers = {maker.__name__: maker for maker in (clip, gallery, structures, stages, samples, dialog)}
+    makers = {maker.__name__: maker for maker in (clip, smash, gallery, structures, stages, samples, dialog)}
     if set(names) - set(makers):
         sys.exit(f"the images are: {', '.join(makers)}")
     IMAGES.mkdir(exist_ok=True)

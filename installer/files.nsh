@@ -14,6 +14,7 @@
 !macro RemovePrograms
     !insertmacro RemoveProgram "$INSTDIR\${SAVER}"
     !insertmacro RemoveProgram "$INSTDIR\${SETTINGS}"
+    !insertmacro RemoveProgram "$INSTDIR\${SMASH}"
     !insertmacro RemoveProgram "$INSTDIR\desktop-crash.exe"
     ${If} $AllUsers == 1
         !insertmacro RemoveProgram "$SYSDIR\${SAVER}"
@@ -26,6 +27,8 @@
     Delete "${FOLDER}\${SETTINGS_LINK_JA}.lnk"
     Delete "${FOLDER}\${START_LINK_EN}.lnk"
     Delete "${FOLDER}\${START_LINK_JA}.lnk"
+    Delete "${FOLDER}\${SMASH_LINK_EN}.lnk"
+    Delete "${FOLDER}\${SMASH_LINK_JA}.lnk"
     Delete "${FOLDER}\${PANEL_LINK_EN}.lnk"
     Delete "${FOLDER}\${PANEL_LINK_JA}.lnk"
     Delete "${FOLDER}\${PROMPT_LINK_EN}.lnk"
@@ -94,6 +97,7 @@ Function PutFiles
     SetOutPath "$INSTDIR"
     File "${FILES}\${SAVER}"
     File "/oname=${SETTINGS}" "${FILES}\${SAVER}"
+    File "${FILES}\${SMASH}"
     File "${FILES}\desktop-crash.exe"
     File "/oname=${PROMPT}" prompt.cmd
     !insertmacro ForEachDocument PutDocument
@@ -103,6 +107,7 @@ Function PutFiles
     CreateDirectory "${MENU}"
     CreateShortcut "${MENU}\$(SettingsLink).lnk" "$INSTDIR\${SETTINGS}"
     CreateShortcut "${MENU}\$(StartLink).lnk" "$INSTDIR\${SAVER}" "/s"
+    CreateShortcut "${MENU}\$(SmashLink).lnk" "$INSTDIR\${SMASH}"
     CreateShortcut "${MENU}\$(PanelLink).lnk" "$SYSDIR\control.exe" "desk.cpl,,@screensaver"
     ; It starts in $INSTDIR, whose name therefore need not survive the prompt's quoting.
     CreateShortcut "${MENU}\$(PromptLink).lnk" "$SYSDIR\cmd.exe" "/k .\${PROMPT}"

@@ -45,7 +45,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$work/$name" "$out"
 cd "$work"
-cp "$build/bin/DesktopCrash.scr" "$build/bin/desktop-crash.exe" "$name"
+cp "$build/bin/DesktopCrash.scr" "$build/bin/DesktopCrashSmash.exe" "$build/bin/desktop-crash.exe" "$name"
 cp "$root/LICENSE" "$name/LICENSE.txt"
 /usr/bin/python3 "$root/installer/make_manual.py" "$version" "$name/Manual.html"
 notices >"$name/THIRD-PARTY-LICENSES.txt"

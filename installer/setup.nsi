@@ -19,6 +19,7 @@ AllowSkipFiles off
 !define SAVER "DesktopCrash.scr"
 ; The shell starts any .scr with /S, whatever a shortcut says, so the Start menu opens the settings through a copy.
 !define SETTINGS "DesktopCrashSettings.exe"
+!define SMASH "DesktopCrashSmash.exe"
 !define PROMPT "desktop-crash-prompt.cmd"
 ; Apart from the settings. The saver reads the machine's "Folder" when it runs from System32.
 !define SETUP_KEY "Software\DesktopCrash.Setup"

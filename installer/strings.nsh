@@ -12,6 +12,8 @@
 !define SETTINGS_LINK_JA "Desktop Crash の設定"
 !define START_LINK_EN "Start Desktop Crash Now"
 !define START_LINK_JA "Desktop Crash を今すぐ開始"
+!define SMASH_LINK_EN "Smash the desktop"
+!define SMASH_LINK_JA "デスクトップをこわす"
 !define PANEL_LINK_EN "Windows Screen Saver Settings"
 !define PANEL_LINK_JA "Windows のスクリーン セーバーの設定"
 !define PROMPT_LINK_EN "Desktop Crash Command Prompt"
@@ -19,6 +21,7 @@
 !insertmacro Translation PromptLink "${PROMPT_LINK_EN}" "${PROMPT_LINK_JA}"
 !insertmacro Translation SettingsLink "${SETTINGS_LINK_EN}" "${SETTINGS_LINK_JA}"
 !insertmacro Translation StartLink "${START_LINK_EN}" "${START_LINK_JA}"
+!insertmacro Translation SmashLink "${SMASH_LINK_EN}" "${SMASH_LINK_JA}"
 !insertmacro Translation PanelLink "${PANEL_LINK_EN}" "${PANEL_LINK_JA}"
 
 !insertmacro Translation Welcome \

@@ -2,7 +2,7 @@ if(WIN32)
     enable_language(RC)
 endif()
 
-# dc_resources(TARGET saver|cli): the icon, name, version information and manifest; for the saver, its dialog too.
+# dc_resources(TARGET saver|smash|cli): the icon, name, version information and manifest; for the saver, its dialog too.
 function(dc_resources target kind)
     if(NOT WIN32)
         return()
@@ -14,6 +14,9 @@ function(dc_resources target kind)
         set(file_name DesktopCrash.scr)
         set(description "Desktop Crash")
         target_sources(${target} PRIVATE "${here}/dialog.rc")
+    elseif(kind STREQUAL "smash")
+        set(file_name DesktopCrashSmash.exe)
+        set(description "Desktop Crash: Smash the desktop")
     else()
         set(file_name desktop-crash.exe)
         set(description "Desktop Crash command line")

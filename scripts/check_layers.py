@@ -14,6 +14,7 @@ LAYERS = [  # from the bottom up, as in docs/architecture.md
     ["scenery", "settings", "pictures", "physics", "sound"],
     ["show", "render/gl", "render/soft"],
     ["player", "sources"],
+    ["smash"],
     ["saver", "cli"],
 ]
 HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer}

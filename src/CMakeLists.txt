@@ -20,6 +20,7 @@ add_subdirectory(player)
 add_subdirectory(sources)
 
 include("${PROJECT_SOURCE_DIR}/res/resources.cmake")
+add_subdirectory(smash)
 add_subdirectory(saver)
 add_subdirectory(cli)
 
@@ -30,7 +31,7 @@ if(CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=address")
     # Under the sanitizers, optimising triples the time to compile. The tests spend little time in these.
     dc_precompiled(precompiled_unoptimized)
     target_compile_options(precompiled_unoptimized PRIVATE ${unoptimized})
-    foreach(target platform settings show_patterns render_gl player sources saver_rules cli)
+    foreach(target platform settings show_patterns render_gl player sources smash saver_rules cli)
         target_compile_options(${target} PRIVATE ${unoptimized})
         dc_reuse_precompiled(${target} precompiled_unoptimized)
     endforeach()

@@ -1,5 +1,5 @@
 # All but main() is a library, for the tests.
-dc_library(cli sources player sound)
+dc_library(cli sources smash)
 get_target_property(sources cli SOURCES)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 set_target_properties(cli PROPERTIES SOURCES "${sources}")

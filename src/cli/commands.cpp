@@ -58,6 +58,7 @@ std::string program_help(const std::vector<Command>& commands) {
 
 Examples:
   desktop-crash play Pictures --size 20 --patterns blast,domino
+  desktop-crash smash
   desktop-crash render photo.jpg --time 9 --out still.png
   desktop-crash render photo.jpg --hold 1 --duration cycle --out loop.mp4)";
 }
@@ -87,7 +88,8 @@ void run_command(const Command& command, const std::vector<std::string>& argumen
 }
 
 void dispatch(const std::vector<std::string>& arguments) {
-    const std::vector<Command> commands{play_command(), render_command(), patterns_command(), doctor_command()};
+    const std::vector<Command> commands{play_command(), smash_command(), render_command(), patterns_command(),
+                                        doctor_command()};
     const std::string first = arguments.empty() ? "help" : folded(arguments.front());
     const auto named = [&](const std::string& word) {
         return std::ranges::find(commands, folded(word), &Command::name);
@@ -100,7 +102,8 @@ void dispatch(const std::vector<std::string>& arguments) {
         const auto topic = arguments.size() > 1 ? named(arguments[1]) : commands.end();
         print_line(topic != commands.end() ? command_help(*topic) : program_help(commands));
     } else {
-        throw UsageError("unknown command " + cited(arguments.front()) + "; use play, render, patterns or doctor");
+        throw UsageError("unknown command " + cited(arguments.front()) +
+                         "; use play, smash, render, patterns or doctor");
     }
 }
 

@@ -19,6 +19,7 @@ struct Command {
 };
 
 Command play_command();
+Command smash_command();
 Command render_command();
 Command patterns_command();
 Command doctor_command();

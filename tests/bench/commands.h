@@ -9,6 +9,7 @@ void add_physics_command(CLI::App& app);
 void add_pictures_command(CLI::App& app);
 void add_render_command(CLI::App& app);
 void add_samples_command(CLI::App& app);
+void add_smash_command(CLI::App& app);
 void add_sound_command(CLI::App& app);
 
 }  // namespace dc

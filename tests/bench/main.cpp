@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
         dc::add_pictures_command(app);
         dc::add_render_command(app);
         dc::add_samples_command(app);
+        dc::add_smash_command(app);
         dc::add_sound_command(app);
         try {
             app.parse(argc, argv);

@@ -16,7 +16,8 @@ APPS = r"\Software\Microsoft\Windows\CurrentVersion\Uninstall\DesktopCrash"
 SETUP = r"\Software\DesktopCrash.Setup"
 HIVES = ("HKEY_CURRENT_USER", "HKEY_LOCAL_MACHINE")
 BEFORE = {"SCRNSAVE.EXE": r"C:\Windows\System32\Bubbles.scr", "ScreenSaverIsSecure": "1", "ScreenSaveTimeOut": "420"}
-PACKED = {"DesktopCrash.scr", "desktop-crash.exe", "Manual.html", "LICENSE.txt", "THIRD-PARTY-LICENSES.txt"}
+PACKED = {"DesktopCrash.scr", "DesktopCrashSmash.exe", "desktop-crash.exe", "Manual.html", "LICENSE.txt",
+          "THIRD-PARTY-LICENSES.txt"}
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +87,8 @@ def test_the_zip_holds_the_programs_and_notices_and_the_checksums_match(dist):
         files = {entry.filename.split("/")[1]: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
     assert set(files) == PACKED and files["DesktopCrash.scr"] == SAVER.read_bytes()
     for holder in (b"Marcus Geelnard", b"David Herberth", b"G-Truc", b"Sean Barrett", b"RUNTIME LIBRARY EXCEPTION",
-                   b"Independent JPEG Group", b"Marti Maria", b"PUC-Rio", b"WebM", b"Arseny Kapoulkine", b"Niels Lohmann"):
+                   b"Independent JPEG Group", b"Marti Maria", b"PUC-Rio", b"WebM", b"Arseny Kapoulkine", b"Niels Lohmann",
+                   b"David Reid"):
         assert holder in files["THIRD-PARTY-LICENSES.txt"]
 
 
@@ -112,7 +114,7 @@ def test_an_offset_in_a_released_program_can_be_looked_up(dist, tmp_path):
         assert "ainCRTStartup" in found and not tool("nm", program)
 
 
-@pytest.mark.parametrize("program", ["DesktopCrash.scr", "desktop-crash.exe"])
+@pytest.mark.parametrize("program", ["DesktopCrash.scr", "DesktopCrashSmash.exe", "desktop-crash.exe"])
 def test_a_program_has_its_name_version_icon_and_manifest(dist, program):
     data = (SAVER.parent / program).read_bytes()
     version = next(dist.glob("*.zip")).name.split("-")[1]
@@ -127,7 +129,8 @@ def test_install_upgrade_run_and_uninstall(pc):
     assert {file.name for file in folder.iterdir()} == PACKED | {"Uninstall.exe", "desktop-crash-prompt.cmd",
                                                                  "DesktopCrashSettings.exe"}
     assert pc.choice() == pc.chosen(saver)
-    assert len(pc.shortcuts()) == 4
+    assert len(pc.shortcuts()) == 5
+    assert b"DesktopCrashSmash.exe" in next(link for link in pc.shortcuts() if link.stem == "Smash the desktop").read_bytes()
     assert pc.wine.registry(HIVES[0] + APPS)["DisplayName"] == "Desktop Crash"
     assert int(pc.wine.registry(HIVES[0] + APPS)["EstimatedSize"], 16) > 2 * SAVER.stat().st_size / 1024
 
@@ -178,7 +181,7 @@ def test_all_users(pc):
     pc.install("/AllUsers")
     assert pc.choice() == pc.chosen(pc.listed)
     assert pc.wine.registry(HIVES[1] + APPS)["InstallLocation"] == r"C:\Program Files\DesktopCrash"
-    assert [link.parts[-7] for link in pc.shortcuts()] == ["ProgramData"] * 4
+    assert [link.parts[-7] for link in pc.shortcuts()] == ["ProgramData"] * 5
 
     panel = pc.wine.ask("panel", 150, 110)
     pc.wine.start(pc.listed, "/p", panel)
@@ -238,7 +241,7 @@ def test_an_uninstaller_elevated_under_another_account_serves_the_right_user(pc,
                                          "ScreenSaveActive": "1"}
     assert not pc.wine.registry(owner + SETUP) and not pc.wine.registry(owner + APPS)
     assert (pc.choice(), pc.wine.registry(HIVES[0] + APPS)) == (BEFORE, own_entry)
-    assert len(pc.shortcuts()) == (4 if scope == "/CurrentUser" else 0)
+    assert len(pc.shortcuts()) == (5 if scope == "/CurrentUser" else 0)
     pc.wine.set_registry({owner: None})
 
 

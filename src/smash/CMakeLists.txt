@@ -1,0 +1,10 @@
+dc_library(smash player sound platform_audio)
+if(NOT WIN32)
+    return()
+endif()
+
+add_executable(DesktopCrashSmash WIN32 launcher/main.cpp)
+dc_strict(DesktopCrashSmash)
+dc_resources(DesktopCrashSmash smash)
+target_link_libraries(DesktopCrashSmash PRIVATE platform)
+add_dependencies(programs DesktopCrashSmash)

@@ -1,0 +1,1 @@
+dc_tests(smash smash)
