@@ -61,8 +61,8 @@ Key key_of(int code) {
     return found != kKeys.end() ? found->second : Key::none;
 }
 
-Input::Kind kind_of(int action) {
-    return action == GLFW_PRESS ? Input::Kind::press : Input::Kind::release;
+UserInput::Kind kind_of(int action) {
+    return action == GLFW_PRESS ? UserInput::Kind::press : UserInput::Kind::release;
 }
 
 }  // namespace
@@ -93,7 +93,7 @@ void GlfwWindow::listen() {
     });
     glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
         owner_of(window).pointer_ = vec2(x, y);
-        owner_of(window).note_pointer({Input::Kind::move});
+        owner_of(window).note_pointer({UserInput::Kind::move});
     });
     glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
         if (button != GLFW_MOUSE_BUTTON_LEFT && button != GLFW_MOUSE_BUTTON_RIGHT) return;
@@ -101,7 +101,7 @@ void GlfwWindow::listen() {
             {kind_of(action), button == GLFW_MOUSE_BUTTON_LEFT ? Key::left_button : Key::right_button});
     });
     glfwSetScrollCallback(window_, [](GLFWwindow* window, double /*across*/, double notches) {
-        owner_of(window).note_pointer({.kind = Input::Kind::wheel, .notches = static_cast<float>(notches)});
+        owner_of(window).note_pointer({.kind = UserInput::Kind::wheel, .notches = static_cast<float>(notches)});
     });
     if (!full_screen_) return;
     glfwSetWindowFocusCallback(window_, [](GLFWwindow* window, int focused) {
@@ -110,7 +110,7 @@ void GlfwWindow::listen() {
 }
 
 // By now the pointer may be far from where it was at the event, so the system is asked only if it has not moved yet.
-void GlfwWindow::note_pointer(Input input) {
+void GlfwWindow::note_pointer(UserInput input) {
     glm::dvec2 now(0);
     if (!pointer_) glfwGetCursorPos(window_, &now.x, &now.y);
     input.place = pointer_.value_or(vec2(now));

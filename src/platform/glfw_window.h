@@ -32,7 +32,7 @@ struct GlfwWindowDesc {
 struct WindowEvents {
     bool closed = false;
     bool exposed = false;  // it must be drawn again
-    std::vector<Input> inputs;
+    std::vector<UserInput> inputs;
 };
 
 // All of a process's are made, destroyed and asked for events on one thread. The context may be used on any other.
@@ -69,7 +69,7 @@ public:
 private:
     static GlfwWindow& owner_of(GLFWwindow* window);
     void listen();
-    void note_pointer(Input input);
+    void note_pointer(UserInput input);
     // What GLFW leaves to be done for each system.
     void adapt_to_system(const GlfwWindowDesc& desc);
 

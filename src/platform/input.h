@@ -8,7 +8,7 @@ namespace dc {
 // The keys and buttons that the programs use.
 enum class Key { none, escape, left, right, space, m, n, q, r, one, two, three, four, five, left_button, right_button };
 
-struct Input {
+struct UserInput {
     enum class Kind { press, release, move, wheel };
 
     Kind kind = Kind::move;

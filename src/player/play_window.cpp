@@ -15,11 +15,11 @@ constexpr double kResizeSettles = 0.25;  // seconds without a change of size bef
 constexpr double kPollGap = 0.15;        // seconds between looks for changed settings
 
 bool asks_to_quit(const WindowEvents& events) {
-    const auto quits = [](const Input& input) { return input.presses(Key::escape) || input.presses(Key::q); };
+    const auto quits = [](const UserInput& input) { return input.presses(Key::escape) || input.presses(Key::q); };
     return events.closed || std::ranges::any_of(events.inputs, quits);
 }
 
-std::optional<PlayerCommand> command_of(const Input& input) {
+std::optional<PlayerCommand> command_of(const UserInput& input) {
     if (input.presses(Key::space)) return PlayerCommand::toggle_pause;
     if (input.presses(Key::right)) return PlayerCommand::next;
     if (input.presses(Key::left)) return PlayerCommand::previous;
@@ -80,7 +80,7 @@ void play_in_window(PlayDesc desc) {
                 due = now;
             }
         }
-        for (const Input& input : events.inputs) {
+        for (const UserInput& input : events.inputs) {
             const std::optional<PlayerCommand> command = command_of(input);
             if (!command) continue;
             player->command(*command, now);

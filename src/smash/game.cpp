@@ -39,18 +39,18 @@ void Game::deal_level() {
         std::async(desc_.real_time ? std::launch::async : std::launch::deferred, [this] { return dealer_.next(); });
 }
 
-void Game::handle(const Input& input) {
+void Game::handle(const UserInput& input) {
     handled_ = true;
-    const bool down = input.kind == Input::Kind::press;
+    const bool down = input.kind == UserInput::Kind::press;
     if (input.key == Key::space) slow_ = down;
     if (const std::optional<Button> button = button_of(input.key); button && down) press(*button);
 
-    const bool keyboard =
-        (down || input.kind == Input::Kind::release) && input.key != Key::left_button && input.key != Key::right_button;
+    const bool keyboard = (down || input.kind == UserInput::Kind::release) && input.key != Key::left_button &&
+                          input.key != Key::right_button;
     if (keyboard) return;
     const vec2 moved = input.place - std::exchange(pointer_, input.place);
     if (turning_ && round_) round_->turn(moved);
-    if (input.kind == Input::Kind::wheel && round_) round_->approach(input.notches, pointer_);
+    if (input.kind == UserInput::Kind::wheel && round_) round_->approach(input.notches, pointer_);
     if (input.key == Key::right_button) turning_ = down;
     if (input.releases(Key::left_button)) {
         using_ = false;

@@ -27,7 +27,7 @@ public:
 
     explicit Game(const GameDesc& desc);
 
-    void handle(const Input& input);
+    void handle(const UserInput& input);
     // Lets real time pass. True if there is something new to draw.
     bool advance(double seconds);
     // How long until advance() has anything to do, unless there is an input: 0 while anything moves, or infinite.

@@ -42,7 +42,7 @@ public:
         window_->set_visible(true);
         WindowEvents events = window_->wait_for_events(0);
         while (!events.closed) {
-            for (const Input& input : events.inputs) game_.handle(input);
+            for (const UserInput& input : events.inputs) game_.handle(input);
             if (game_.leaving()) break;
             events = window_->wait_for_events(std::min(step(events) - seconds_now(), kLongestWait));
         }
@@ -97,12 +97,13 @@ private:
     // A key that is still down would repeat in the program beneath. Meanwhile the picture stands in for the desktop.
     void wait_for_escape_to_rise(WindowEvents events) {
         const auto has = [&](auto test) {
-            return std::ranges::any_of(events.inputs, [&](const Input& input) { return (input.*test)(Key::escape); });
+            return std::ranges::any_of(events.inputs,
+                                       [&](const UserInput& input) { return (input.*test)(Key::escape); });
         };
-        if (!has(&Input::presses)) return;
+        if (!has(&UserInput::presses)) return;
         sound_.set_playing(false);
         renderer_.draw_image(game_.frame().texture->picture);
-        for (const double end = seconds_now() + kLongestHeldEsc; !has(&Input::releases) && seconds_now() < end;)
+        for (const double end = seconds_now() + kLongestHeldEsc; !has(&UserInput::releases) && seconds_now() < end;)
             events = window_->wait_for_events(end - seconds_now());
     }
 

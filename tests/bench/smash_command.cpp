@@ -30,11 +30,11 @@ struct SmashOptions {
 
 // Each line is a frame's number, `press`, `release`, `move` or `wheel`, a key or button or the wheel's notches, and the
 // pointer's x and y in pixels.
-std::multimap<int, Input> read_script(const std::string& file) {
-    const std::map<std::string, Input::Kind> kinds{{"press", Input::Kind::press},
-                                                   {"release", Input::Kind::release},
-                                                   {"move", Input::Kind::move},
-                                                   {"wheel", Input::Kind::wheel}};
+std::multimap<int, UserInput> read_script(const std::string& file) {
+    const std::map<std::string, UserInput::Kind> kinds{{"press", UserInput::Kind::press},
+                                                       {"release", UserInput::Kind::release},
+                                                       {"move", UserInput::Kind::move},
+                                                       {"wheel", UserInput::Kind::wheel}};
     const std::map<std::string, Key> keys{{"-", Key::none},
                                           {"1", Key::one},
                                           {"2", Key::two},
@@ -48,13 +48,13 @@ std::multimap<int, Input> read_script(const std::string& file) {
                                           {"right", Key::right_button}};
     std::ifstream lines(file);
     if (!lines) throw std::runtime_error("--player is hammer, wild or a script, and there is no file " + file);
-    std::multimap<int, Input> script;
+    std::multimap<int, UserInput> script;
     int frame = 0;
     vec2 place;
     for (std::string kind, what; lines >> frame >> kind >> what >> place.x >> place.y;) {
         const bool wheel = kind == "wheel";
-        script.emplace(frame,
-                       Input{kinds.at(kind), wheel ? Key::none : keys.at(what), place, wheel ? std::stof(what) : 0});
+        script.emplace(
+            frame, UserInput{kinds.at(kind), wheel ? Key::none : keys.at(what), place, wheel ? std::stof(what) : 0});
     }
     return script;
 }
@@ -75,7 +75,8 @@ void run_smash(const SmashOptions& options) {
         options.picture.empty() ? generate_picture(canvas, 1) : load_picture(options.picture, canvas, Crop::centred));
     Game game({.settings = options.settings, .seed = options.seed, .picture = {image}, .threads = options.threads});
     const bool scripted = options.player != "hammer" && options.player != "wild";
-    const std::multimap<int, Input> script = scripted ? read_script(options.player) : std::multimap<int, Input>();
+    const std::multimap<int, UserInput> script =
+        scripted ? read_script(options.player) : std::multimap<int, UserInput>();
     Offscreen renderer(options.opengl ? RendererChoice::opengl : RendererChoice::software, FloorChoice::automatic,
                        open_headless_opengl, Tier::medium);
 

@@ -61,9 +61,9 @@ TEST_CASE("until the first blow it is the exact picture, with help, and draws no
     const GameDesc desc = game_desc();
     Game game(desc);
     game.advance(0);
-    game.handle({.kind = Input::Kind::wheel, .place = kGameMiddle, .notches = 3});
-    game.handle({Input::Kind::press, Key::right_button, kGameMiddle});
-    game.handle({Input::Kind::release, Key::right_button, kGameMiddle + 40.0F});
+    game.handle({.kind = UserInput::Kind::wheel, .place = kGameMiddle, .notches = 3});
+    game.handle({UserInput::Kind::press, Key::right_button, kGameMiddle});
+    game.handle({UserInput::Kind::release, Key::right_button, kGameMiddle + 40.0F});
     CHECK(pass(game, 2 * Game::kIdleTime) == 0);
     CHECK(std::isinf(game.idle_seconds()));
     CHECK(drawn_frame(game) == *desc.picture.image);
@@ -82,18 +82,18 @@ TEST_CASE("every tool shows within two frames, in slow motion too, and breaks th
         for (const Key tool : kToolKeys) {
             CAPTURE(slow, tool);
             tap(game, tool);
-            if (slow) game.handle({Input::Kind::press, Key::space});
-            game.handle({Input::Kind::press, Key::left_button, spot});
+            if (slow) game.handle({UserInput::Kind::press, Key::space});
+            game.handle({UserInput::Kind::press, Key::left_button, spot});
             CHECK(pass(game, 2.0F / kPlayerRate) == 2);
             const Image near = crop(drawn_frame(game), {200, 70, 60, 90});
             CHECK(std::ranges::count_if(near.pixels, [](Pixel pixel) { return green(pixel) < 200; }) >= 5);
 
-            game.handle({Input::Kind::release, Key::space});
+            game.handle({UserInput::Kind::release, Key::space});
             for (int frame = 0; frame < kPlayerRate && holes(game).empty(); ++frame) game.advance(1.0 / kPlayerRate);
             REQUIRE(!holes(game).empty());
             for (const vec2 hole : holes(game)) CHECK(std::abs(hole.x - spot.x) < 70);
             CHECK(std::ranges::any_of(holes(game), [&](vec2 hole) { return distance(hole, spot) < 20; }));
-            game.handle({Input::Kind::release, Key::left_button, spot});
+            game.handle({UserInput::Kind::release, Key::left_button, spot});
             tap(game, Key::r);
             pass(game, 3);
         }
@@ -110,9 +110,9 @@ TEST_CASE("the camera eases back, goes round and comes closer, and a click still
     CHECK(back.position.z < 1.6F * home.position.z);
     CHECK(back.project({0, 0, 0.2F}, kGameCanvas).y < kGameCanvas.height);
 
-    game.handle({Input::Kind::press, Key::right_button, kGameMiddle});
-    game.handle({Input::Kind::release, Key::right_button, kGameMiddle + vec2(50, 0)});
-    game.handle({.kind = Input::Kind::wheel, .place = kGameMiddle, .notches = 2});
+    game.handle({UserInput::Kind::press, Key::right_button, kGameMiddle});
+    game.handle({UserInput::Kind::release, Key::right_button, kGameMiddle + vec2(50, 0)});
+    game.handle({.kind = UserInput::Kind::wheel, .place = kGameMiddle, .notches = 2});
     pass(game, 1.5F);
     const Camera moved = game.frame().camera;
     CHECK(moved.yaw < back.yaw - 0.4F);
@@ -130,14 +130,14 @@ TEST_CASE("the camera eases back, goes round and comes closer, and a click still
 TEST_CASE("a wrecking ball and a whirlwind follow a drag, and go when it ends") {
     Game game(game_desc());
     tap(game, GENERATE(Key::four, Key::five));
-    game.handle({Input::Kind::press, Key::left_button, {80, 55}});
+    game.handle({UserInput::Kind::press, Key::left_button, {80, 55}});
     pass(game, 0.5F);
     const auto to_the_right = [](vec2 hole) { return hole.x > 200; };
     CHECK(std::ranges::none_of(holes(game), to_the_right));
     game.handle({.place = {240, 55}});
     pass(game, 1.2F);
     CHECK(std::ranges::any_of(holes(game), to_the_right));
-    game.handle({Input::Kind::release, Key::left_button, {240, 55}});
+    game.handle({UserInput::Kind::release, Key::left_button, {240, 55}});
     pass(game, 15);
     CHECK(game.frame().props.empty());
     CHECK(pass(game, 1) == 0);
@@ -150,13 +150,13 @@ TEST_CASE("time runs at a fifth while Space is held, and no clicking makes it ru
         game.advance(1.0 / 240);
     }
     CHECK(simulation_of(game).time() == Approx(1).margin(0.06));
-    game.handle({Input::Kind::press, Key::space});
+    game.handle({UserInput::Kind::press, Key::space});
     pass(game, 0.3F);
     const float before = simulation_of(game).time();
     pass(game, 1);
     CHECK(simulation_of(game).time() - before == Approx(0.2).margin(0.03));
 
-    game.handle({Input::Kind::release, Key::space});
+    game.handle({UserInput::Kind::release, Key::space});
     game.advance(30);
     CHECK(simulation_of(game).time() - before < 0.35F);  // a stall is not caught up on
 }
@@ -218,9 +218,9 @@ TEST_CASE("the tool bar does what the keys do, and a click on it breaks nothing"
     tap(game, Key::left_button, middle_of(Button::rebuild));
     pass(game, 3);
     CHECK(game.frame().whole());
-    game.handle({Input::Kind::press, Key::left_button, middle_of(Button::leave)});
+    game.handle({UserInput::Kind::press, Key::left_button, middle_of(Button::leave)});
     CHECK(!game.leaving());
-    game.handle({Input::Kind::release, Key::left_button, middle_of(Button::leave)});
+    game.handle({UserInput::Kind::release, Key::left_button, middle_of(Button::leave)});
     CHECK(game.leaving());
 }
 
@@ -236,7 +236,7 @@ TEST_CASE("a click that comes while the level is being made is kept, and Esc lea
     }
     CHECK(!holes(game).empty());
     tap(game, Key::n);
-    game.handle({Input::Kind::press, Key::escape});
+    game.handle({UserInput::Kind::press, Key::escape});
     CHECK(game.leaving());
 }
 

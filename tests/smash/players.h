@@ -8,8 +8,8 @@ namespace dc {
 inline constexpr int kPlayerRate = 60;
 
 inline void tap(Game& game, Key key, vec2 place = vec2(0)) {
-    game.handle({Input::Kind::press, key, place});
-    game.handle({Input::Kind::release, key, place});
+    game.handle({UserInput::Kind::press, key, place});
+    game.handle({UserInput::Kind::release, key, place});
 }
 
 // Anywhere below the tool bar.
@@ -29,13 +29,13 @@ inline void play_wildly(Game& game, Size canvas, int frame, Random& random) {
     if (frame % (kPlayerRate / 2) == 0) tap(game, kTools[random.below(kTools.size())]);
     game.handle({.place = place});
     if (random.chance(0.3F)) {
-        game.handle({Input::Kind::release, Key::left_button, place});
-        game.handle({Input::Kind::press, Key::left_button, place});
+        game.handle({UserInput::Kind::release, Key::left_button, place});
+        game.handle({UserInput::Kind::press, Key::left_button, place});
     }
     if (!random.chance(0.02F)) return;
-    game.handle({Input::Kind::press, Key::right_button, place});
-    game.handle({Input::Kind::release, Key::right_button, random_place(canvas, random)});
-    game.handle({.kind = Input::Kind::wheel, .place = place, .notches = random.between(-4, 4)});
+    game.handle({UserInput::Kind::press, Key::right_button, place});
+    game.handle({UserInput::Kind::release, Key::right_button, random_place(canvas, random)});
+    game.handle({.kind = UserInput::Kind::wheel, .place = place, .notches = random.between(-4, 4)});
 }
 
 }  // namespace dc
