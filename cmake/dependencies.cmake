@@ -1,5 +1,6 @@
 # Defines a target for each library: `headers` (GLM and stb), `glad`, `glfw`, `jpeg`, `json`, `lcms2`, `webp`, `xml`,
-# `miniaudio` and `lua_source`. Catch2, Bullet and CLI11 are found in tests/, so a build without tests needs none of them.
+# `miniaudio` and `lua_source`, and on Linux `pango`. Catch2, Bullet and CLI11 are found in tests/, so a build without
+# tests needs none of them.
 include("${CMAKE_CURRENT_LIST_DIR}/sources.cmake")
 
 find_package(Threads REQUIRED)
@@ -107,6 +108,10 @@ else()
     dc_package(jpeg JPEG JPEG::JPEG)
     dc_package(json nlohmann_json nlohmann_json::nlohmann_json)
     dc_package(xml pugixml pugixml::pugixml)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo)
+    add_library(pango INTERFACE)
+    target_link_libraries(pango INTERFACE PkgConfig::pangocairo)
     dc_system_library(lcms2 lcms2.h lcms2)
     dc_system_library(webp webp/demux.h webpdemux webp)
 endif()

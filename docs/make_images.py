@@ -132,6 +132,22 @@ def stages(picture: Path) -> None:
         still(picture, f"stage-{stage}", stage, patterns="blast", seed=2, time=4.5)
 
 
+def figures(picture: Path) -> None:
+    logo = Image.new("RGBA", (1200, 1200))
+    pen = ImageDraw.Draw(logo)
+    pen.ellipse((50, 50, 1150, 1150), outline=(235, 70, 40, 255), width=190)
+    pen.regular_polygon((600, 600, 290), 3, fill=(250, 200, 30, 255))
+    logo.save(picture.with_name("logo.png"))
+    colours = picture.with_name("painting-3.png")
+    drawn = [draw(colours, "snow", source="clock", at="10:47:30", seed=1), draw(colours, "night", source="clock", at="10:50:00.6", seed=1),
+             draw(colours, "void", text="Happy birthday", patterns="blast", time=3.9, seed=2),
+             draw(picture.with_name("logo.png"), "lake", time=0, seed=1)]
+    sheet = Image.new("RGB", (2 * 560, 2 * 315))
+    for number, image in enumerate(drawn):
+        sheet.paste(image, (number % 2 * 560, number // 2 * 315))
+    sheet.save(IMAGES / "figures.jpg", quality=85)
+
+
 def samples(_: Path) -> None:
     subprocess.run([LINUX_CLI.with_name("desktop-crash-bench"), "samples", "--out", IMAGES], check=True)
 
@@ -148,7 +164,7 @@ def dialog(picture: Path) -> None:
 
 
 def main(names: list[str]) -> None:
-    makers = {maker.__name__: maker for maker in (clip, smash, gallery, structures, stages, samples, dialog)}
+    makers = {maker.__name__: maker for maker in (clip, smash, gallery, structures, stages, figures, samples, dialog)}
     if set(names) - set(makers):
         sys.exit(f"the images are: {', '.join(makers)}")
     IMAGES.mkdir(exist_ok=True)

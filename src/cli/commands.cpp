@@ -60,6 +60,7 @@ Examples:
   desktop-crash play Pictures --size 20 --patterns blast,domino
   desktop-crash smash
   desktop-crash render photo.jpg --time 9 --out still.png
+  desktop-crash render --text "Happy birthday" --out card.mp4
   desktop-crash render photo.jpg --hold 1 --duration cycle --out loop.mp4)";
 }
 

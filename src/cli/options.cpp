@@ -1,6 +1,5 @@
 #include "cli/options.h"
 
-#include "platform/text_renderer.h"
 #include "settings/table.h"
 #include "settings/text.h"
 #include "show/shuffler.h"
@@ -13,6 +12,8 @@ std::string value_syntax(const Setting& setting) {
     std::vector<std::string> forms(setting.words.begin(), setting.words.end());
     if (setting.key == "folder" || setting.key == "exclude") {
         forms.emplace_back("\"PATH|PATH...\"");
+    } else if (setting.key == "text") {
+        forms.emplace_back("\"LINE|LINE...\"");
     } else if (setting.list != nullptr) {
         forms.emplace_back("NAME,NAME...");
     } else if (setting.key == "seed") {
@@ -51,9 +52,9 @@ Settings with_flags(Settings settings, const Arguments& args) {
     } catch (const SettingError& error) {
         throw UsageError(std::string("--") + error.what());
     }
-    if (args.has("captions") && settings.captions != Captions{} && !can_render_text()) {
-        throw UsageError("--captions: this build cannot draw text; the one for Windows can");
-    }
+    if (args.has("text") && !args.has("source")) settings.source = Source::text;
+    if ((args.has("text") || args.has("source")) && settings.source == Source::text && settings.text.lines.empty())
+        throw UsageError("--text: there are no words to show; give some, such as --text \"Happy birthday\"");
     if (args.has("stone") && !args.has("materials")) imply_materials(settings);
     if (args.has("structures") || args.has("patterns") || args.has("camera")) {
         if (const std::string conflict = structure_conflict(settings); !conflict.empty()) throw UsageError(conflict);

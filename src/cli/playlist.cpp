@@ -47,6 +47,7 @@ struct Playlist::Skips {
 };
 
 Playlist::Playlist(PlaylistDesc desc) : desc_(std::move(desc)), skips_(std::make_shared<Skips>()) {
+    desc_.settings = for_pictures(desc_.settings);
     std::vector<std::filesystem::path> folders;
     std::size_t album_at = 0;
     for (const std::filesystem::path& name : desc_.names) {

@@ -12,9 +12,12 @@
 #include "cli/playlist.h"
 #include "cli/terminal.h"
 #include "pictures/fit.h"
+#include "platform/clock.h"
+#include "platform/text_renderer.h"
 #include "player/fallback_renderer.h"
 #include "render/gl/opengl.h"
 #include "settings/text.h"
+#include "show/clock/face.h"
 #include "show/patterns/user_patterns.h"
 #include "show/show.h"
 #include "show/timing.h"
@@ -34,7 +37,7 @@ std::vector<std::filesystem::path> names_to_render(const Arguments& args, const 
     std::vector<std::filesystem::path> names(args.names.size());
     std::ranges::transform(args.names, names.begin(), to_path);
     if (names.empty()) names = listed_paths(plan.settings.folder);
-    if (names.empty() && plan.settings.source != Source::automatic) {
+    if (names.empty() && plan.settings.source != Source::automatic && !lends_colours(plan.settings.source)) {
         warn("render does not use --source, and no picture is named, so it generates one");
     }
     return names;
@@ -61,7 +64,7 @@ PictureFeed looping_feed(const PictureSequence& pictures, int walls) {
     return feed_from([pictures, walls](int number) { return pictures(number < walls ? number : 0); }, 0);
 }
 
-void write_still(Show& show, Offscreen& offscreen, const RenderPlan& plan, FrameWriter& writer) {
+void write_still(Timeline& show, Offscreen& offscreen, const RenderPlan& plan, FrameWriter& writer) {
     if (plan.motion_blur) warn("--motion-blur is for clips; a still is drawn sharp");
     if (!plan.time) show.frame(0);
     const double time = plan.time ? *plan.time : show.still_until(0) + kSecondsIntoCollapse / plan.settings.speed;
@@ -69,7 +72,7 @@ void write_still(Show& show, Offscreen& offscreen, const RenderPlan& plan, Frame
 }
 
 // `frame` is the show's at `time`.
-Image blurred(const Frame& frame, double time, Show& show, Offscreen& offscreen, const RenderPlan& plan) {
+Image blurred(const Frame& frame, double time, Timeline& show, Offscreen& offscreen, const RenderPlan& plan) {
     Exposure exposure;
     for (const double delay : shutter_moments(plan.settings.fps, plan.settings.speed))
         exposure.add(offscreen.render(delay == 0 ? frame : show.frame(time + delay)));
@@ -77,14 +80,21 @@ Image blurred(const Frame& frame, double time, Show& show, Offscreen& offscreen,
 }
 
 // Returns the number of frames. A loop's length becomes known one cycle at a time, and it ends on the whole picture.
-int write_clip(Show& show, Offscreen& offscreen, const RenderPlan& plan, int cycles, FrameWriter& writer) {
+int write_clip(Timeline& show, Offscreen& offscreen, const RenderPlan& plan, int cycles, FrameWriter& writer) {
     const double fps = plan.settings.fps;
     Progress progress;
     int done = 0;
+    Image image;
+    double drawn_until = -1;
     const auto write = [&](double time, int total) {
-        const Frame frame = show.frame(time);
-        const bool moving = !frame.whole();
-        writer.add(plan.motion_blur && moving ? blurred(frame, time, show, offscreen, plan) : offscreen.render(frame));
+        bool moving = false;
+        if (time >= drawn_until) {
+            const Frame frame = show.frame(time);
+            drawn_until = show.still_until(time);
+            moving = !frame.whole() && drawn_until <= time;
+            image = plan.motion_blur && moving ? blurred(frame, time, show, offscreen, plan) : offscreen.render(frame);
+        }
+        writer.add(image);
         if (SoundTrack* sound = writer.sound_track()) sound->add(show.events(time, time + 1 / fps), 1 / fps);
         progress.step(++done, total, moving);
     };
@@ -117,13 +127,17 @@ void render(const Arguments& args) {
         video ? open_video_writer(plan, walls, seed) : open_picture_writer(plan);
     const PictureSequence pictures = playlist.sequence(canvas);
 
-    Show show({.settings = plan.settings,
-               .seed = seed,
-               .canvas = canvas,
-               .pictures = plan.loops() ? looping_feed(pictures, walls) : feed_from(pictures, 0),
-               .threads = core_count(),
-               .in_turn = args.has("in-turn"),
-               .scripts = {.print = print_line, .errors_end_show = true}});
+    const std::unique_ptr<Timeline> started =
+        start_show({.settings = plan.settings,
+                    .seed = seed,
+                    .canvas = canvas,
+                    .pictures = plan.loops() ? looping_feed(pictures, walls) : feed_from(pictures, 0),
+                    .threads = core_count(),
+                    .in_turn = args.has("in-turn"),
+                    .start_time = !plan.at && shows_time(plan.settings) ? local_hours() * kSecondsAnHour : plan.at,
+                    .twelve_hours = uses_twelve_hours(),
+                    .scripts = {.print = print_line, .errors_end_show = true}});
+    Timeline& show = *started;
     // Run the first fall's script now, so that its error is reported even if the output ends before the fall.
     if (!scripts.empty()) {
         show.frame(0);
@@ -160,6 +174,9 @@ Command render_command() {
                   {"time", "S",
                    "A still's moment or a clip's start, in seconds from the start of the show. Default: mid-collapse "
                    "for a still, 0 for a clip."},
+                  {"at", "HH:MM:SS",
+                   "The time of day at the start of the show, for the clock and the night hours. Default: the present, "
+                   "if a clock is shown."},
                   {"duration", "S",
                    "A clip's length in seconds. Default: cycle, which loops: it goes once "
                    "through the pictures and ends on the first. A GIF that loops is brisk, and under 10 MB a picture: "

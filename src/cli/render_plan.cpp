@@ -9,6 +9,7 @@
 #include "cli/options.h"
 #include "platform/files.h"
 #include "settings/text.h"
+#include "show/clock/face.h"
 
 namespace dc {
 namespace {
@@ -38,6 +39,27 @@ double seconds_flag(const Arguments& args, const std::string& flag, const std::s
                      "seconds from 0 to " + format_number(kMaxClipSeconds));
 }
 
+// "7:05", "07:05:30", "7:05 pm"
+double time_of_day_flag(const Arguments& args) {
+    std::string text = folded(args.flags.at("at"));
+    const bool afternoon = text.ends_with("pm");
+    const bool twelve_hours = afternoon || text.ends_with("am");
+    if (twelve_hours) text.resize(text.size() - 2);
+    std::ranges::replace(text, ':', '|');
+    const std::vector<std::string> parts = split_paths(text);
+    if (std::ssize(parts) == std::ranges::count(text, '|') + 1 && (parts.size() == 2 || parts.size() == 3)) {
+        const std::optional<std::uint64_t> hour = parse_unsigned(parts[0]);
+        const std::optional<std::uint64_t> minute = parse_unsigned(parts[1]);
+        const std::optional<double> second = parts.size() == 3 ? parse_number(parts[2]) : 0;
+        if (hour && *hour <= (twelve_hours ? 12 : 23) && minute && *minute < 60 && second && *second >= 0 &&
+            *second < 60) {
+            const std::uint64_t of_day = twelve_hours ? *hour % 12 + (afternoon ? 12 : 0) : *hour;
+            return static_cast<double>(of_day * 60 + *minute) * kSecondsAMinute + *second;
+        }
+    }
+    throw UsageError("--at: cannot use " + cited(args.flags.at("at")) + "; use a time of day such as 09:59:58");
+}
+
 // Each moving frame of a GIF costs about 80 KB, so a loop is kept short unless the flags say otherwise.
 void plan_gif_loop(RenderPlan& plan, const Arguments& args) {
     if (!args.has("fps")) plan.settings.fps = 15;
@@ -57,7 +79,11 @@ void plan_clip(RenderPlan& plan, const Arguments& args) {
                          "; use even sides, such as " + describe_size(plan.encodable(*plan.resolution)) + ", or .webm");
     }
     if (!args.has("duration") || folded(args.flags.at("duration")) == "cycle") {
-        if (plan.format == OutputFormat::gif) plan_gif_loop(plan, args);
+        if (plan.settings.source == Source::clock) {
+            plan.frames = kSecondsAMinute * plan.settings.fps;
+        } else if (plan.format == OutputFormat::gif) {
+            plan_gif_loop(plan, args);
+        }
         return;
     }
     plan.frames = static_cast<int>(std::lround(seconds_flag(args, "duration", "cycle or ") * plan.settings.fps));
@@ -132,6 +158,8 @@ RenderPlan plan_render(const Arguments& args) {
     if (plan.sound && plan.format != OutputFormat::mp4 && plan.format != OutputFormat::webm)
         throw UsageError("--sound: only a video can have sound; end --out in .mp4 or .webm");
     if (args.has("time")) plan.time = seconds_flag(args, "time", "");
+    if (args.has("at")) plan.at = time_of_day_flag(args);
+    if (!plan.clip && !plan.time && plan.settings.source == Source::clock) plan.time = 0;
     if (plan.clip) plan_clip(plan, args);
     if (plan.loops() && plan.time) {
         throw UsageError(

@@ -24,6 +24,7 @@ struct RenderPlan {
     bool sound = false;
     bool motion_blur = false;
     std::optional<double> time;                      // a still's moment or a clip's start, if the user gave one
+    std::optional<double> at;                        // the seconds since midnight at which the show starts
     std::optional<int> frames;                       // a clip's length; empty for a loop
     std::optional<std::uintmax_t> max_bytes_a_wall;  // a GIF is scaled down until it takes no more for each fall
 

@@ -50,6 +50,11 @@ void smash(const Arguments& args) {
     const Size canvas = resolution.value_or(monitor.size());
     const std::optional<Picture> captured = args.names.empty() ? capture_monitor(monitor, canvas) : std::nullopt;
     desc.picture = captured ? *captured : playlist.sequence(canvas)(0);
+    // The game has no figures, so a logo is a wall like any other picture.
+    if (desc.picture.is_logo) {
+        list.settings.fit = Fit::fit;
+        desc.picture = Playlist(list).sequence(canvas)(0);
+    }
     smash_in_window(desc, resolution ? std::nullopt : std::optional(monitor));
 }
 

@@ -15,7 +15,8 @@ struct CaptionDesc {
     std::vector<std::string> lines;
     Size canvas;     // which the size of the letters follows; the picture may be a part of it
     int corner = 0;  // taken modulo 4; successive ones lie on opposite sides
-    std::function<Image(const std::string& text, int height, int max_width)> render = render_text;
+    std::function<Image(const std::string& text, int height, int max_width)> render =
+        [](const std::string& text, int height, int max_width) { return render_text(text, height, max_width); };
 };
 
 // `random` varies its distance from the corner, so that no place of the screen is favoured.

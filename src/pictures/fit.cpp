@@ -5,11 +5,13 @@
 #include <stb/stb_image_resize.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <new>
 #include <string_view>
 
 #include "pictures/colour_profile.h"
+#include "pictures/shape.h"
 
 namespace dc {
 namespace {
@@ -33,6 +35,7 @@ struct Rows {
     Layout layout = Layout::pixel;
     int orientation = 1;
     std::string_view profile;
+    bool keeps_colours = false;  // what is transparent is not laid on the ground
 
     int channels() const { return std::min(static_cast<int>(layout), 4); }
     Size turned(Size extent) const { return orientation >= 5 ? Size{extent.height, extent.width} : extent; }
@@ -90,10 +93,12 @@ Image upright_image(const Rows& rows) {
     std::ptrdiff_t down = (from_bottom ? -1 : 1) * static_cast<std::ptrdiff_t>(rows.stride);
     if (turn >= 5) std::swap(across, down);
 
+    Layout layout = rows.layout;
+    if (rows.keeps_colours && layout == Layout::rgba) layout = Layout::rgb;
+    if (rows.keeps_colours && layout == Layout::grey_alpha) layout = Layout::grey;
     Image image(rows.turned(rows.size));
     for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x)
-            image.at(x, y) = read_pixel(first.bytes + y * down + x * across, rows.layout);
+        for (int x = 0; x < image.width; ++x) image.at(x, y) = read_pixel(first.bytes + y * down + x * across, layout);
     }
     return image;
 }
@@ -121,8 +126,11 @@ Image scale_rows(const Rows& rows, Size size, stbir_filter filter, Margins margi
                    1 - share(margins.right, rows.size.width), 1 - share(margins.bottom, rows.size.height)) == 0) {
         throw std::bad_alloc();
     }
-    if (!in_srgb) return upright_image(rows_of(to_srgb(std::move(scaled))));
-    return upright_image({scaled.bytes.get(), size, scaled.stride(), rows.layout, rows.orientation});
+    if (!in_srgb) scaled = to_srgb(std::move(scaled));
+    Rows result = rows_of(scaled);
+    if (in_srgb) result.layout = rows.layout;
+    result.keeps_colours = rows.keeps_colours;
+    return upright_image(result);
 }
 
 Image fill_with(const Rows& rows, Size canvas, stbir_filter filter) {
@@ -176,7 +184,79 @@ Image fit_rows(const Rows& rows, Size canvas, Crop crop, Margins margins = {}) {
     return result;
 }
 
+constexpr int kBackgroundSamples = 256;  // each way
+constexpr double kLeastBackground = 0.1;
+
+int alpha_at(const Raster& picture, int x, int y) {
+    return picture.row(y)[(x + 1) * picture.channels - 1];
+}
+
+// The share of the picture that is transparent and joined to its border.
+double background_share(const Raster& picture) {
+    constexpr int kSide = kBackgroundSamples;
+    const auto sample = [](int index, int length) { return index * (length - 1) / (kSide - 1); };
+    std::vector<bool> visited(std::size_t{kSide} * kSide);
+    std::vector<std::array<int, 2>> open;
+    for (int i = 0; i < kSide; ++i) open.insert(open.end(), {{i, 0}, {i, kSide - 1}, {0, i}, {kSide - 1, i}});
+    int count = 0;
+    while (!open.empty()) {
+        const auto [x, y] = open.back();
+        open.pop_back();
+        if (std::min(x, y) < 0 || std::max(x, y) >= kSide || visited[y * kSide + x]) continue;
+        visited[y * kSide + x] = true;
+        if (alpha_at(picture, sample(x, picture.size.width), sample(y, picture.size.height)) >= kSolidCover) continue;
+        ++count;
+        open.insert(open.end(), {{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}});
+    }
+    return 1.0 * count / (kSide * kSide);
+}
+
+// With a pixel to spare on each side, where the outline fades. Empty if all is transparent.
+Rect opaque_part(const Raster& picture) {
+    Size low = picture.size;
+    Size high;
+    for (int y = 0; y < picture.size.height; ++y) {
+        for (int x = 0; x < picture.size.width; ++x) {
+            if (alpha_at(picture, x, y) < kSolidCover) continue;
+            low = {std::min(low.width, x - 1), std::min(low.height, y - 1)};
+            high = {std::max(high.width, x + 2), y + 2};
+        }
+    }
+    return intersection({low.width, low.height, high.width - low.width, high.height - low.height},
+                        {0, 0, picture.size.width, picture.size.height});
+}
+
+Image scale_alpha(const Raster& picture, Rect part, Size size) {
+    Raster alpha = Raster::allocate(part.width, part.height, 1);
+    alpha.orientation = picture.orientation;
+    for (int y = 0; y < part.height; ++y) {
+        for (int x = 0; x < part.width; ++x)
+            alpha.row(y)[x] = static_cast<std::uint8_t>(alpha_at(picture, part.x + x, part.y + y));
+    }
+    return scale_rows(rows_of(alpha), size, STBIR_FILTER_CUBICBSPLINE);
+}
+
 }  // namespace
+
+std::optional<Picture> fit_logo(const Raster& picture, Size canvas) {
+    if (!picture.has_alpha() || background_share(picture) < kLeastBackground) return std::nullopt;
+    const Rect part = opaque_part(picture);
+    if (part.empty()) return std::nullopt;
+    const Rows rows = rows_of(picture).part(part);
+    const Size inner = scaled_within(rows.turned(rows.size), canvas);
+    const auto centred = [&](const Image& image) {
+        return crop(
+            image, {(inner.width - canvas.width) / 2, (inner.height - canvas.height) / 2, canvas.width, canvas.height});
+    };
+    const auto shape = std::make_shared<const Image>(centred(scale_alpha(picture, part, rows.turned(inner))));
+    if (solid_bounds(*shape).empty()) return std::nullopt;
+
+    Rows colours = rows;
+    colours.keeps_colours = true;
+    Image image = centred(scale_rows(colours, rows.turned(inner), STBIR_FILTER_CATMULLROM));
+    spread_colours(image, *shape);
+    return Picture{.image = std::make_shared<const Image>(std::move(image)), .shape = shape, .is_logo = true};
+}
 
 Image fit_picture(const Image& picture, Size canvas, Crop crop) {
     return fit_rows(rows_of(picture), canvas, crop);

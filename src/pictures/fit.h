@@ -1,8 +1,11 @@
 // Scales a picture to a canvas. The memory that takes depends on the canvas, hardly on the picture.
 #pragma once
 
+#include <optional>
+
 #include "base/image.h"
 #include "base/raster.h"
+#include "pictures/picture.h"
 
 namespace dc {
 
@@ -18,6 +21,10 @@ Image fit_picture(const Image& picture, Size canvas, Crop crop = Crop::centred);
 
 // The same, upright and in sRGB, with a plain ground behind what is transparent.
 Image fit_picture(const Raster& picture, Size canvas, Crop crop = Crop::centred);
+
+// A picture whose background is transparent, as its own shape and as large as the canvas holds. Nothing unless that
+// background reaches the border and is a tenth of the picture or more.
+std::optional<Picture> fit_logo(const Raster& picture, Size canvas);
 
 // The stored pixels that fit_picture() shows, where it scales down.
 Rect visible_part(Size stored, int orientation, Size canvas, Crop crop);

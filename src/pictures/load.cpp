@@ -178,9 +178,9 @@ auto naming_file(const std::filesystem::path& file, const Work& work) {
     }
 }
 
-}  // namespace
-
-Image load_picture(const std::filesystem::path& file, Size canvas, Crop crop, const LoadSystem& system) {
+// `fit` is given the decoded picture.
+template <typename Fit>
+auto load_with(const std::filesystem::path& file, Size canvas, Crop crop, const LoadSystem& system, const Fit& fit) {
     return naming_file(file, [&] {
         std::ifstream stream = open_picture(file);
         const ImageInfo info = probe_image(*stream.rdbuf());
@@ -190,8 +190,32 @@ Image load_picture(const std::filesystem::path& file, Size canvas, Crop crop, co
         Raster raster = decode_file(file, stream, info, plan, system.decode);
         raster.orientation = info.orientation;
         raster.profile = profile_of(info, raster);
-        return fit_picture(raster, canvas, crop);
+        return fit(raster);
     });
+}
+
+}  // namespace
+
+Image load_picture(const std::filesystem::path& file, Size canvas, Crop crop, const LoadSystem& system) {
+    return load_with(file, canvas, crop, system,
+                     [&](const Raster& raster) { return fit_picture(raster, canvas, crop); });
+}
+
+Picture load_picture_or_logo(const std::filesystem::path& file, Size canvas, Crop crop) {
+    return load_with(file, canvas, crop, {}, [&](const Raster& raster) {
+        if (std::optional<Picture> logo = fit_logo(raster, canvas)) return *logo;
+        return Picture{std::make_shared<const Image>(fit_picture(raster, canvas, crop))};
+    });
+}
+
+bool is_logo(const std::filesystem::path& file) {
+    constexpr Size kTrialCanvas{256, 256};
+    try {
+        return probe_picture(file, ProbeDepth::header).codec != Codec::jpeg &&
+               load_picture_or_logo(file, kTrialCanvas, Crop::none).is_logo;
+    } catch (const PictureError&) {
+        return false;
+    }
 }
 
 ImageInfo probe_picture(const std::filesystem::path& file, ProbeDepth depth) {

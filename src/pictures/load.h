@@ -32,6 +32,12 @@ struct LoadSystem {
 // need over half of the free memory.
 Image load_picture(const std::filesystem::path& file, Size canvas, Crop crop, const LoadSystem& system = {});
 
+// The same, except that a picture with a transparent background is a logo: see fit_logo().
+Picture load_picture_or_logo(const std::filesystem::path& file, Size canvas, Crop crop);
+
+// Whether that would give a logo. It decodes any picture but a JPEG, and is false for one that cannot be read.
+bool is_logo(const std::filesystem::path& file);
+
 // Refuses, in the same words, what can be refused without decoding. At ProbeDepth::whole a JPEG that has no end marker
 // is decoded all the same, to learn whether it is cut off.
 ImageInfo probe_picture(const std::filesystem::path& file, ProbeDepth depth);

@@ -16,6 +16,10 @@ struct Picture {
     std::vector<Rect> windows;           // a desktop's open windows, front to back, in the image's pixels
     // If set, the show calls it when the picture comes on screen. Pictures are fetched ahead, so some never do.
     std::function<void()> on_shown;
+    // If set, only this part of it stands, in place of a wall (pictures/shape.h). It has the image's size, and is never
+    // empty.
+    std::shared_ptr<const Image> shape;
+    bool is_logo = false;  // the shape is the image's own, which keeps its colours
 };
 
 // Gives the next picture each time it is called, for ever. Called on a worker, so it may take its time.

@@ -8,6 +8,7 @@ else()
     target_link_libraries(platform PUBLIC OpenGL::EGL)
     find_package(X11 REQUIRED)
     target_link_libraries(platform PUBLIC X11::X11)
+    target_link_libraries(platform PRIVATE pango)
     # Xlib's macros (None, Status, Bool) must not reach the other files.
     set_source_files_properties(posix/glfw_x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()

@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "platform/text_renderer.h"
+
 namespace dc {
 
 double processor_seconds() {
@@ -17,9 +19,12 @@ std::tm local_time() {
     return *std::localtime(&now);
 }
 
+// Not by localtime(), which on Windows keeps the time zone that the process started in.
 double local_hours() {
-    const std::tm now = local_time();
-    return now.tm_hour + now.tm_min / 60.0 + now.tm_sec / 3600.0;
+    using namespace std::chrono;
+    const auto now = system_clock::now();
+    const local_seconds local = to_local_time(floor<seconds>(now));
+    return duration<double, hours::period>(local - floor<days>(local) + (now - floor<seconds>(now))).count();
 }
 
 }  // namespace dc

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/thread_pool.h"
+#include "platform/text_renderer.h"
 #include "player/player.h"
 #include "player/window_surface.h"
 
@@ -34,6 +35,7 @@ PlayerDesc plan_play(const PlayDesc& desc, const std::shared_ptr<WindowSurface>&
                                          .pictures = feed_from(sequence, 0),
                                          .in_turn = desc.in_turn,
                                          .clock = local_hours,
+                                         .twelve_hours = uses_twelve_hours(),
                                          .scripts = desc.scripts},
                                 .viewports = {{window, {0, 0, canvas.width, canvas.height}}},
                                 .fade_seconds = 0,

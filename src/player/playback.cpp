@@ -29,7 +29,7 @@ Playback::Playback(PlaybackDesc desc)
       driver_(desc.driver),
       show_desc_(desc.show),
       sequence_(desc.sequence),
-      show_(std::make_unique<Show>(desc.show)) {
+      show_(start_show(desc.show)) {
     for (Viewport& viewport : desc.viewports) screens_.emplace_back(std::move(viewport), desc);
 }
 
@@ -37,11 +37,12 @@ PlaybackResult Playback::advance(const PlaybackStep& step) {
     for (Screen& screen : screens_) {
         if (step.now >= driver_.not_before) screen.renderer.request_driver();
     }
+    if (show_->look_at_clock()) invalidate();
     const double ready_until = show_->ready_until();
     if (ready_until < 0) return stall();
     // The first picture's hold counts from when it is there.
     const double elapsed = started_ ? step.elapsed : 0;
-    if (!std::exchange(started_, true) && fade_seconds_ > 0) find_fade_targets();
+    if (!std::exchange(started_, true) && fade_seconds_ > 0) find_fade_targets(step.quality);
     if (fade_in(elapsed)) return {};
 
     const bool waiting = wait_for_driver(step.now, elapsed) || cycle_ > step.last_cycle;
@@ -59,7 +60,7 @@ PlaybackResult Playback::advance(const PlaybackStep& step) {
     if (std::exchange(frozen_, step.frozen) != step.frozen) invalidate();
     PlaybackResult result = clock_.time() > drawn_until_ ? draw(step.quality) : PlaybackResult{};
     if (step.frozen) return {.idle = kLongestStall};
-    result.idle = drawn_until_ - clock_.time();
+    result.idle = show_->still_until(clock_.time()) - clock_.time();
     result.preparing = preparing;
     if (result.idle == 0 && clock_.time() == before && elapsed > 0 && !held_back) return stall();
     stalled_ = 0;
@@ -92,7 +93,7 @@ void Playback::skip(int pictures, std::shared_ptr<StageShuffler> stages) {
 
     std::erase_if(ending_shows_, [](const auto& end) { return ready_within(end, {}); });
     ending_shows_.push_back(std::async(std::launch::async, [old = std::move(show_)]() mutable { old.reset(); }));
-    show_ = std::make_unique<Show>(std::move(desc));
+    show_ = start_show(std::move(desc));
     clock_ = {};
     cycle_ = 0;
     fade_seconds_ = stalled_ = 0;
@@ -121,12 +122,18 @@ const SurfaceRenderer& Playback::main_renderer() const {
     return (gl != screens_.end() ? *gl : screens_.front()).renderer;
 }
 
-void Playback::find_fade_targets() {
-    const std::shared_ptr<const Image> picture = show_->frame(0).texture->picture;
+void Playback::find_fade_targets(const Quality& quality) {
+    Frame first = show_->frame(0);
+    const std::shared_ptr<const Image> picture = first.texture->picture;
     bool differs = false;
     for (Screen& screen : screens_) {
         const bool all = screen.view.size() == picture->size();
-        screen.target = all ? picture : std::make_shared<const Image>(crop(*picture, screen.view));
+        first.view = screen.view;
+        if (first.whole()) {
+            screen.target = all ? picture : std::make_shared<const Image>(crop(*picture, screen.view));
+        } else {
+            screen.target = screen.renderer.image_of(first, {.tier = quality.tier});
+        }
         if (screen.cover && screen.cover->size() != screen.view.size()) screen.cover = nullptr;
         differs = differs || !screen.cover || *screen.cover != *screen.target;
     }
@@ -170,9 +177,12 @@ PlaybackResult Playback::draw(Quality quality) {
     drawn_until_ = show_->still_until(clock_.time());
     const int cycle = show_->cycles_before(clock_.time());
     const bool new_cycle = std::exchange(cycle_, cycle) != cycle;
-    falling_ = !frame.whole() && !new_cycle;
+    // Digits and words stand on their stage while they are still. That frame stays long, so it gets every pixel.
+    const bool still = frame.whole() || drawn_until_ > clock_.time();
+    if (still) quality.resolution = 1;
+    falling_ = !still && !new_cycle;
     // After a very short hold the clock is already in the next fall, which has to be prepared first.
-    if (new_cycle && !frame.whole()) return {};
+    if (new_cycle && !still) return {};
 
     // In OpenGL another tier means other shaders, so it waits for the next hold.
     if (main_renderer().uses_opengl()) quality.tier = prepared_tier_;

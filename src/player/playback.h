@@ -88,7 +88,7 @@ private:
         SurfaceRenderer renderer;
     };
 
-    void find_fade_targets();
+    void find_fade_targets(const Quality& quality);
     bool fade_in(double elapsed);
     bool wait_for_driver(double now, double elapsed);
     Preparation prepare(const Quality& quality);
@@ -102,7 +102,7 @@ private:
     PictureSequence sequence_;
     int first_picture_ = 0;                        // this show's, in the sequence
     std::vector<std::future<void>> ending_shows_;  // whose workers are being waited for
-    std::unique_ptr<Show> show_;
+    std::unique_ptr<Timeline> show_;
     std::deque<Screen> screens_;  // after the show, whose destructor may wait, so that their windows go first
     ShowClock clock_;
     bool started_ = false;

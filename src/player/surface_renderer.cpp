@@ -79,13 +79,18 @@ void SurfaceRenderer::draw_image(std::shared_ptr<const Image> image) {
     draw({.canvas = size, .view = {0, 0, size.width, size.height}, .texture = texture}, {});
 }
 
-void SurfaceRenderer::draw_paused(const Frame& frame, Quality quality) {
+std::shared_ptr<Image> SurfaceRenderer::image_of(const Frame& frame, Quality quality) {
     quality.software_floor = quality.software_floor || floor_ == FloorChoice::software;
-    const auto still = std::make_shared<Image>();
+    auto still = std::make_shared<Image>();
     renderer_.use([&](Renderer& renderer) {
         renderer.draw(frame, quality);
         *still = *renderer.image();
     });
+    return still;
+}
+
+void SurfaceRenderer::draw_paused(const Frame& frame, Quality quality) {
+    const std::shared_ptr<Image> still = image_of(frame, quality);
     draw_pause_sign(*still);
     draw_image(still);
 }

@@ -42,6 +42,8 @@ public:
     void draw_paused(const Frame& frame, Quality quality);
     // Only before OpenGL takes over.
     void draw_cross_fade(const Image* from, const Image& to, float share);
+    // Draws a frame without showing it.
+    std::shared_ptr<Image> image_of(const Frame& frame, Quality quality);
 
 private:
     std::shared_ptr<Surface> surface_;

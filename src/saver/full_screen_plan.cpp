@@ -6,6 +6,7 @@
 #include "base/thread_pool.h"
 #include "platform/log_file.h"
 #include "platform/session.h"
+#include "platform/text_renderer.h"
 #include "player/driver_history.h"
 #include "saver/cover.h"
 #include "saver/rules/layout.h"
@@ -77,7 +78,8 @@ PlayerDesc FullScreenPlan::operator()(const Attempt& attempt) const {
                      .pictures = feed_from(sequence, 0),
                      .max_cuboids = wall.max_cuboids,
                      .threads = std::clamp(core_count() / 2 / static_cast<int>(walls.size()), 1, kMaxPhysicsThreads),
-                     .clock = local_hours},
+                     .clock = local_hours,
+                     .twelve_hours = uses_twelve_hours()},
             .driver = driver,
             .threads = std::min(core_count(), kMaxDrawingThreads),
             .sequence = sequence};

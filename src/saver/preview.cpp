@@ -9,6 +9,7 @@
 #include "pictures/fit.h"
 #include "platform/detached.h"
 #include "platform/monitors.h"
+#include "platform/text_renderer.h"
 #include "platform/windows/driver_thread.h"
 #include "platform/windows/gdi_blit.h"
 #include "platform/windows/power.h"
@@ -74,13 +75,14 @@ struct PreviewPlan {
         primary.resize(std::min<std::size_t>(primary.size(), 1));
         const FeedDesc feed{settings, seed, primary.empty() ? Rect{} : primary.front(), canvas, FeedUse::preview};
 
-        const PlaybackDesc playback{
-            .show = {small, seed, canvas, source->get(settings, primary)->feed(feed), max_cuboids},
-            .viewports = {{std::make_shared<PreviewSurface>(content, attempt.run, size),
-                           {0, 0, canvas.width, canvas.height}}},
-            .fade_seconds = 0,
-            .driver = {.ban = opengl_ban(), .timeout = kPreviewDriverTimeout},
-            .threads = std::min(core_count(), kPreviewThreads)};
+        PlaybackDesc playback{.show = {small, seed, canvas, source->get(settings, primary)->feed(feed), max_cuboids},
+                              .viewports = {{std::make_shared<PreviewSurface>(content, attempt.run, size),
+                                             {0, 0, canvas.width, canvas.height}}},
+                              .fade_seconds = 0,
+                              .driver = {.ban = opengl_ban(), .timeout = kPreviewDriverTimeout},
+                              .threads = std::min(core_count(), kPreviewThreads)};
+        if (shows_time(settings)) playback.show.clock = local_hours;
+        playback.show.twelve_hours = uses_twelve_hours();
         return {small, {playback}};
     }
 };

@@ -10,7 +10,7 @@ namespace {
 
 // Every key that a preset sets must be here, so that choosing another one undoes it.
 constexpr auto kPresetKeys =
-    std::to_array<std::string_view>({"source", "captions", "size", "shape", "patterns", "structures", "stages",
+    std::to_array<std::string_view>({"source", "clock", "captions", "size", "shape", "patterns", "structures", "stages",
                                      "materials", "stone", "endings", "speed", "hold", "rest", "camera"});
 
 }  // namespace
@@ -29,6 +29,11 @@ std::span<const Preset> all_presets() {
           {"structures", "wall,dominoes,steps"},
           {"speed", "0.75"},
           {"hold", "60"}}},
+        {"Clock",
+         "時計",
+         "The time in large digits, which crumble as the minutes pass.",
+         "時刻を大きな数字で表示し、1 分ごとに崩します。",
+         {{"source", "clock"}}},
     };
     return presets;
 }

@@ -12,7 +12,7 @@
 
 namespace dc {
 
-enum class Source { automatic, desktop, wallpaper, folder };
+enum class Source { automatic, desktop, wallpaper, folder, clock, text };
 enum class Order { shuffle, name, date };
 enum class Favour { memories, none };
 enum class Fit { automatic, fill, fit };
@@ -50,12 +50,23 @@ struct NightHours {
     bool operator==(const NightHours&) const = default;
 };
 
+inline constexpr int kMaxTextLines = 3;
+inline constexpr int kMaxTextLength = 60;  // characters
+
+struct Words {
+    std::vector<std::string> lines;
+
+    bool operator==(const Words&) const = default;
+};
+
 inline constexpr int kMinSize = 8;
 inline constexpr int kMaxSize = 270;
 
 // An empty optional stands for `random` or `auto`.
 struct Settings {
     Source source = Source::automatic;
+    Words text;
+    bool clock = false;   // the time shows between falls
     std::string folder;   // paths, as split_paths() reads them
     std::string exclude;  // likewise
     bool subfolders = true;
@@ -93,6 +104,15 @@ struct Settings {
 // For settings in which `materials` was not given: a kind of stone then means stone alone.
 inline void imply_materials(Settings& settings) {
     if (settings.stone) settings.materials = {"stone"};
+}
+
+// Whether pictures only lend their colours, to digits or letters.
+inline bool lends_colours(Source source) {
+    return source == Source::clock || source == Source::text;
+}
+
+inline bool shows_time(const Settings& settings) {
+    return settings.source == Source::clock || settings.clock;
 }
 
 }  // namespace dc

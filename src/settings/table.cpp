@@ -12,8 +12,6 @@
 namespace dc {
 namespace {
 
-using Words = std::vector<std::string_view>;
-
 // What people type, and the word it stands for where a setting has that word.
 constexpr auto kSynonyms = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"true", "yes"},       {"on", "yes"},        {"y", "yes"},        {"1", "yes"},      {"false", "no"},
@@ -139,6 +137,24 @@ bool parse_field(const Setting& /*setting*/, std::string_view text, std::string&
     return std::ranges::none_of(path, [](unsigned char letter) { return letter < ' '; });
 }
 
+std::string format_field(const Setting& /*setting*/, const Words& field) {
+    return join_names(field.lines, "|");
+}
+
+bool parse_field(const Setting& setting, std::string_view text, Words& field) {
+    field = {split_lines(text)};
+    const std::string letters = join_names(field.lines, "");
+    const auto length = std::ranges::count_if(letters, [](char byte) { return (byte & 0xC0) != 0x80; });
+    const auto refuse = [&](std::ptrdiff_t count, const std::string& things, int most) {
+        if (count <= most) return;
+        throw SettingError(std::string(setting.key) + ": " + std::to_string(count) + " " + things +
+                           " would be too small to read; use " + std::to_string(most) + " at most");
+    };
+    refuse(length, "characters", kMaxTextLength);
+    refuse(std::ssize(field.lines), "lines", kMaxTextLines);
+    return std::ranges::none_of(letters, [](unsigned char letter) { return letter < ' '; });
+}
+
 std::string format_field(const Setting& /*setting*/, const Captions& field) {
     std::vector<std::string> kinds;
     if (field.date) kinds.emplace_back("date");
@@ -158,7 +174,7 @@ bool parse_field(const Setting& setting, std::string_view text, Captions& field)
 }
 
 // "a, b or c"
-std::string alternatives(const Words& words, const std::optional<NumberRange>& range) {
+std::string alternatives(const std::vector<std::string_view>& words, const std::optional<NumberRange>& range) {
     std::vector<std::string> items(words.begin(), words.end());
     if (range) {
         const std::string kind = range->whole ? "a whole number" : "a number";
@@ -202,10 +218,16 @@ bool parse_list_setting(const Setting& setting, std::string_view text, const Lis
 
 std::vector<Setting> picture_settings() {
     return {
-        setting_row<&Settings::source>(
-            {"source",
-             "Where pictures come from. auto: the folder if one is named or has pictures, else the desktop",
-             {"auto", "desktop", "wallpaper", "folder"}}),
+        setting_row<&Settings::source>({"source",
+                                        "Where pictures come from. auto: the folder if one is named or has pictures, "
+                                        "else the desktop. clock and text stand digits or words on the stage instead",
+                                        {"auto", "desktop", "wallpaper", "folder", "clock", "text"}}),
+        setting_row<&Settings::text>(
+            {.key = "text",
+             .help = "The words of source text, which this flag implies: up to 3 lines and 60 characters",
+             .values = "up to 3 lines with | between them",
+             .verbatim = true}),
+        setting_row<&Settings::clock>({"clock", "In every third fall the rubble rises as the time", {"no", "yes"}}),
         setting_row<&Settings::folder>({.key = "folder",
                                         .help = "The folders of pictures. Empty: the one that the screensaver is in",
                                         .values = "paths with | between them"}),
@@ -222,12 +244,13 @@ std::vector<Setting> picture_settings() {
              {"memories", "none"}}),
         setting_row<&Settings::min_rating>(
             {"min-rating", "Show only photos with at least this many stars", {}, NumberRange{0, 5, true, "star"}}),
-        setting_row<&Settings::fit>({"fit",
-                                     "fill crops a picture; fit shows it whole over a blurred copy; auto crops where "
-                                     "little is lost, and stands upright photos side by side",
-                                     {"auto", "fill", "fit"}}),
+        setting_row<&Settings::fit>(
+            {"fit",
+             "fill crops a picture; fit shows it whole over a blurred copy; auto crops where "
+             "little is lost, stands upright photos side by side, and stands a logo as its own shape",
+             {"auto", "fill", "fit"}}),
         setting_row<&Settings::captions>({.key = "captions",
-                                          .help = "What to write on a photo; several with commas. Windows only",
+                                          .help = "What to write on a photo; several with commas",
                                           .words = {"no", "date", "folder", "name", "title"},
                                           .values = "no, or any of date, folder, name and title with commas"}),
         setting_row<&Settings::arrow_keys>(
@@ -353,8 +376,9 @@ std::string get_setting(const Settings& settings, std::string_view key) {
 void set_setting(Settings& settings, std::string_view key, std::string_view text, const ListNames& names) {
     const Setting& setting = known_setting(key);
     Settings changed = settings;
-    const bool understood = setting.list != nullptr ? parse_list_setting(setting, text, names, changed)
-                                                    : setting.parse(setting, unwrapped(text), changed);
+    const bool understood = setting.list != nullptr
+                                ? parse_list_setting(setting, text, names, changed)
+                                : setting.parse(setting, setting.verbatim ? text : unwrapped(text), changed);
     if (!understood) {
         throw SettingError(std::string(setting.key) + ": cannot use " + cited(text) + "; use " +
                            describe_values(setting, names));

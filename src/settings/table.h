@@ -36,6 +36,7 @@ struct Setting {
     std::vector<std::string> Settings::* list = nullptr;
     std::string_view item;
     std::string_view file_ending;
+    bool verbatim = false;  // quotation marks at its ends are part of it
 
     // For get_setting() and set_setting(). `parse` gets trimmed text, and is false if it does not understand it.
     // A list has no `parse`.

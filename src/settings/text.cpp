@@ -72,6 +72,27 @@ std::vector<std::string> split_paths(std::string_view text) {
     return paths;
 }
 
+std::vector<std::string> split_lines(std::string_view text) {
+    std::vector<std::string> lines(1);
+    while (!text.empty()) {
+        const bool wide_bar = narrow_form(text) == '|';
+        if (wide_bar || text.front() == '|' || text.front() == '\n') {
+            lines.emplace_back();
+        } else {
+            lines.back() += text.front() == '\t' ? ' ' : text.front();
+        }
+        text.remove_prefix(wide_bar ? 3 : 1);
+    }
+    for (std::string& line : lines) {
+        std::string_view kept = line;
+        while (std::ranges::any_of(kBlanks, [&](std::string_view blank) { return strip_ends(kept, blank); })) {
+        }
+        line = std::string(kept);
+    }
+    std::erase(lines, "");
+    return lines;
+}
+
 std::string join_names(const std::vector<std::string>& names, std::string_view separator) {
     std::string list;
     for (const std::string& name : names) list.append(list.empty() ? "" : separator).append(name);

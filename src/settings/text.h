@@ -18,6 +18,10 @@ std::string folded(std::string_view text);
 // The unwrapped paths between | marks, which no Windows name can hold. Empty ones are dropped.
 std::vector<std::string> split_paths(std::string_view text);
 
+// The lines between | marks or line breaks, without the spaces around them. Empty ones are dropped, and tabs are
+// spaces.
+std::vector<std::string> split_lines(std::string_view text);
+
 std::string join_names(const std::vector<std::string>& names, std::string_view separator = ",");
 
 // A finite number, with a decimal point or comma. "1,000" is refused, as it could be one or a thousand.

@@ -16,7 +16,7 @@ show_part(show_simulation simulation show_patterns physics)
 target_compile_options(show_simulation PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 dc_library(show show_patterns show_simulation pictures scenery)
-foreach(folder camera effects endings flashes)
+foreach(folder camera clock effects endings figures flashes)
     dc_sources(show ${folder})
 endforeach()
 

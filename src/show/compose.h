@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "show/clock/face.h"
 #include "show/effects/effects.h"
 
 namespace dc {
@@ -25,6 +26,7 @@ struct Moment {
     float weather = 0;    // Frame::time
     float ground = 1;     // how much shows of what the stage adds: weather, spray, and sinking into the floor
     bool flashes = true;  // whether explosions show
+    ClockReading clock;   // for an ending that shows the time
 };
 
 // The frame of a hold, which is the picture and nothing else.

@@ -10,6 +10,7 @@
 #include "scene/stage.h"
 #include "show/camera/camera_planner.h"
 #include "show/camera/slow_motion.h"
+#include "show/figures/skin.h"
 #include "show/shuffler.h"
 
 namespace dc {
@@ -38,6 +39,7 @@ public:
     bool recorded() const { return ending_ != nullptr; }
     std::shared_ptr<const WallTexture> texture_for(const Picture& picture) const;
     void set_next_texture(std::shared_ptr<const WallTexture> texture) { scene_.next_texture = std::move(texture); }
+    const std::shared_ptr<const WallTexture>& texture() const { return scene_.texture; }
 
     // In place of the next record(), after an Overload: the plainest ending begins where the fall has got to.
     void cut_short();
@@ -57,8 +59,12 @@ public:
     std::optional<float> duration() const;
     float ready_until() const;
 
-    // At 0 and before, the whole picture, with what is known of the frames to come.
-    Frame frame(float time) const;
+    // Words or a logo, which stand on the stage in the hold too. No frame of theirs is whole.
+    bool is_figure() const { return figure_.has_value(); }
+    // The whole picture, with what is known of the frames to come.
+    Frame whole() const;
+    // At 0 and before, the hold. `clock` is for a plan that shows the time.
+    Frame frame(float time, const ClockReading& clock = {}) const;
     Camera camera(float time) const { return moment_at(time).view.camera(); }
     // The fall's time that a frame shows. It runs slowly in slow motion, and backwards in a rewind.
     float fall_time(float time) const { return time > 0 ? moment_at(time).time : 0; }
@@ -69,6 +75,8 @@ private:
 
     Random random(Stream stream) const { return Random(plan_.seed, static_cast<std::uint64_t>(stream)); }
     Fall plan_fall(const Picture& picture) const;
+    std::shared_ptr<const Image> paint(const Picture& picture) const;
+    void smooth_figure(float time, Frame& frame) const;
     void check_cost();
     Moment moment_at(float time) const;
 
@@ -76,6 +84,8 @@ private:
     CameraMode camera_mode_;
     int threads_;
     const EndingKind* ending_kind_;
+    std::optional<Figure> figure_;
+    std::optional<Skin> skin_;
     Fall fall_;
     float cues_end_;
     Scene scene_;

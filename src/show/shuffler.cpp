@@ -41,6 +41,19 @@ std::vector<std::string> wanted_structures(const Settings& settings) {
     return settings.camera == CameraMode::fixed ? std::vector<std::string>{"wall"} : names_of(all_structures());
 }
 
+// Those of the chosen that suit words and logos, or else all that do.
+std::vector<std::string> figure_patterns(std::span<const Pattern* const> chosen) {
+    std::vector<std::string> names;
+    for (const Pattern* pattern : chosen) {
+        if (pattern->traits.figures) names.push_back(pattern->name);
+    }
+    if (!names.empty()) return names;
+    for (const Pattern& pattern : all_patterns()) {
+        if (pattern.traits.figures) names.push_back(pattern.name);
+    }
+    return names;
+}
+
 }  // namespace
 
 std::string structure_conflict(const Settings& settings) {
@@ -88,6 +101,7 @@ Shuffler::Shuffler(Settings settings, std::uint64_t seed, Size canvas, int max_c
       max_cuboids_(max_cuboids),
       available_(with_traits(available_patterns(settings_.patterns, print), settings_.patterns)),
       patterns_(available_, settings_.patterns, Random(seed, 1), in_turn),
+      figure_patterns_(all_patterns(), figure_patterns(patterns_.items()), Random(seed, 6), in_turn),
       materials_(all_materials(), settings_.materials, Random(seed, 2), in_turn),
       cameras_(all_camera_plans(), {}, Random(seed, 3), false),
       endings_(all_endings(), settings_.endings, Random(seed, 4), in_turn),
@@ -146,7 +160,7 @@ void Shuffler::drop(const Pattern& pattern) {
     deal_structures();
 }
 
-void Shuffler::choose_camera_and_ending(FallPlan& plan, bool hurried) {
+void Shuffler::choose_camera_and_ending(FallPlan& plan, const Occasion& occasion) {
     const bool own = plan.pattern->traits.builds;
     const std::vector<std::string_view>& views = (own ? find_structure("city") : plan.structure)->cameras;
     plan.camera = cameras_.draw([&](const CameraPlan& camera) {
@@ -165,14 +179,16 @@ void Shuffler::choose_camera_and_ending(FallPlan& plan, bool hurried) {
     const bool moving = settings_.camera == CameraMode::moving;
     const bool wave = plan.structure->remains == field && !own && moving && settings_.endings.empty();
     const bool slow_to_know = count_cuboids(canvas_, plan.size, plan.shape) > kMaxForeseenCuboids;
-    const bool possible = moving && (plan.structure->remains == heap || own);
-    const bool can_foresee = possible && !hurried && !slow_to_know;
+    const bool possible = moving && (plan.structure->remains == heap || own) && !occasion.figure;
+    const bool can_foresee = possible && !occasion.hurried && !slow_to_know;
     plan.ending = wave ? &wave_ending() : endings_.draw([&](const EndingKind& ending) {
         return can_foresee || !ending.needs_whole_fall ? Suits::well : Suits::never;
     });
     const EndingKind* spare = endings_.spare([](const EndingKind& ending) { return !ending.needs_whole_fall; });
     if (spare != nullptr) plan.spare_ending = spare;
     if (plan.ending->needs_whole_fall && !possible && !wave) plan.ending = plan.spare_ending;
+    plan.shows_time = occasion.shows_time;
+    if (plan.shows_time) plan.ending = plan.spare_ending = find_ending("rebuild");
 }
 
 FallPlan Shuffler::next(const Occasion& occasion) {
@@ -182,13 +198,22 @@ FallPlan Shuffler::next(const Occasion& occasion) {
                   .stone = draw_stone(settings_, random_),
                   .seed = random_.next(),
                   .stage = occasion.stage};
-    choose_structure_and_pattern(plan);
+    if (occasion.figure) {
+        plan.pattern = figure_patterns_.draw();
+    } else {
+        choose_structure_and_pattern(plan);
+    }
     plan.material =
         materials_.draw([&](const MaterialKind& material) { return suits(material, *plan.stage.kind, occasion.tone); });
     if (const MaterialKind* needed = find_material(plan.pattern->traits.material)) plan.material = needed;
     plan.max_cuboids = max_cuboids_;
     plan.size = size_within(canvas_, wanted, plan.shape, max_cuboids_);
-    choose_camera_and_ending(plan, occasion.hurried);
+    choose_camera_and_ending(plan, occasion);
+    // Its own strokes decide how much smaller a figure's cubes are.
+    if (occasion.figure) {
+        plan.size = settings_.size.value_or(*Settings{}.size);
+        return plan;
+    }
     if (plan.size != wanted && !std::exchange(raise_logged_, true)) {
         const bool too_many = count_cuboids(canvas_, plan.size - 1, plan.shape) > max_cuboids_;
         const std::string reason =

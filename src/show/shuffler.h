@@ -48,6 +48,8 @@ struct FallPlan {
     float speed = 1;                                          // at which the cycle is played
     int max_cuboids = kMaxCuboids;                            // with the parts that pieces split into
     const StructureKind* structure = &all_structures().front();
+    bool shows_time = false;                     // before its ending, which is then `rebuild`
+    std::optional<std::uint64_t> material_seed;  // where it must look as in the fall before
 };
 
 // What a fall must suit.
@@ -55,6 +57,8 @@ struct Occasion {
     Tone tone;
     StageChoice stage;
     bool hurried = false;  // it is simulated while it plays, so there is no time to foresee all of it
+    bool figure = false;   // words or a logo stand in place of a structure
+    bool shows_time = false;
 };
 
 class Shuffler {
@@ -76,7 +80,7 @@ private:
     void deal_structures();
     const StructureKind* draw_structure();
     void choose_structure_and_pattern(FallPlan& plan);
-    void choose_camera_and_ending(FallPlan& plan, bool hurried);
+    void choose_camera_and_ending(FallPlan& plan, const Occasion& occasion);
 
     Settings settings_;
     Random random_;
@@ -84,6 +88,7 @@ private:
     int max_cuboids_;
     std::vector<Pattern> available_;
     Deck<Pattern> patterns_;
+    Deck<Pattern> figure_patterns_;
     std::optional<Deck<StructureKind>> structures_;
     std::optional<bool> wall_next_;  // set if every other fall is the wall, which is then not in the deck
     const Pattern* last_pattern_ = nullptr;

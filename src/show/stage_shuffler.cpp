@@ -16,6 +16,7 @@ constexpr std::uint64_t kStageSeedStream = 101;
 StageShuffler::StageShuffler(const Settings& settings, std::uint64_t seed, int shows, bool in_turn)
     : stages_(all_stages(), settings.stages, Random(seed, kStageOrderStream), in_turn),
       materials_(all_materials(), settings.materials, Random(seed), in_turn),
+      seed_(seed),
       seeds_(seed, kStageSeedStream),
       shows_(shows) {}
 

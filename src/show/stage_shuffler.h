@@ -34,6 +34,8 @@ public:
     // Waits until every show has asked, and suits the darkest of their pictures. Empty if it was told to stop.
     std::optional<StageChoice> next(StageRequest request, const std::stop_token& stop = {});
 
+    std::uint64_t seed() const { return seed_; }
+
     // A show that has ended, for which the others no longer wait.
     void leave();
 
@@ -47,6 +49,7 @@ private:
     std::condition_variable_any drawn_;
     Deck<StageKind> stages_;
     Deck<MaterialKind> materials_;  // only to know which are allowed
+    std::uint64_t seed_;
     Random seeds_;
     int shows_;
     std::vector<StageRequest> requests_;

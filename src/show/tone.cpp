@@ -7,7 +7,8 @@
 namespace dc {
 namespace {
 
-constexpr float kDusk = 0.46F;         // a stage no brighter than this suits any picture
+constexpr float kDusk = 0.46F;  // a stage no brighter than this suits any picture
+constexpr float kLightStage = 0.4F;
 constexpr float kDarkPicture = 0.22F;  // below this brightness a picture leaves grey rubble, whatever its colours
 constexpr float kPalePicture = 0.45F;  // and above this it does not
 constexpr float kDullPicture = 0.08F;  // a chroma
@@ -37,6 +38,10 @@ bool outshines(const StageKind& stage, float brightness) {
 
 bool makes_grey_heap(const MaterialKind& material, Tone tone) {
     return !material.colourful && tone.brightness < (tone.chroma < kDullPicture ? kPalePicture : kDarkPicture);
+}
+
+bool is_light(const StageKind& stage) {
+    return stage.brightness > kLightStage;
 }
 
 bool looks_poor(const MaterialKind& material, const StageKind& stage) {

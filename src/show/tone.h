@@ -21,6 +21,9 @@ bool outshines(const StageKind& stage, float brightness);
 // Whether the picture would end as a grey heap of this material.
 bool makes_grey_heap(const MaterialKind& material, Tone tone);
 
+// Whether what stands out on it is dark rather than light.
+bool is_light(const StageKind& stage);
+
 bool looks_poor(const MaterialKind& material, const StageKind& stage);
 
 // The picture with its sRGB levels multiplied by `brightness`, which is at most 1.

@@ -11,6 +11,7 @@
 
 #include "base/log.h"
 #include "pictures/collage.h"
+#include "pictures/load.h"
 #include "platform/text_renderer.h"
 #include "sources/opened_files.h"
 #include "sources/versions.h"
@@ -284,8 +285,9 @@ struct Album::State {
                 continue;
             }
             for (const Turn& turn : photo->turns) taken.insert(turn.key);
-            if (pairs(photo->size) || photos.empty()) photos.push_back(*photo);
-            if (!pairs(photo->size) && (searched == 0 || desc.order != Order::shuffle)) break;
+            const bool shares = pairs(photo->size) && !is_logo(photo->file);
+            if (shares || photos.empty()) photos.push_back(*photo);
+            if (!shares && (searched == 0 || desc.order != Order::shuffle)) break;
         }
         history->record(passed_over);
         if (photos.size() > 1) {

@@ -264,7 +264,9 @@ std::shared_ptr<const Image> PictureSource::cover(Rect area) const {
 }
 
 PictureSequence PictureSource::sequence(const FeedDesc& desc) const {
-    return [feed = std::make_shared<Feed>(state_, desc)](int number) { return feed->picture_at(number); };
+    FeedDesc wanted = desc;
+    wanted.settings = for_pictures(desc.settings);
+    return [feed = std::make_shared<Feed>(state_, wanted)](int number) { return feed->picture_at(number); };
 }
 
 bool PictureSource::drop_capture() {

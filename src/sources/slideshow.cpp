@@ -66,13 +66,20 @@ Photo named_photo(const std::filesystem::path& file) {
     return {file, info.size, info.metadata.taken, info.metadata.title};
 }
 
+Settings for_pictures(Settings settings) {
+    if (!lends_colours(settings.source)) return settings;
+    settings.fit = Fit::fill;
+    settings.captions = {};
+    return settings;
+}
+
 std::optional<Picture> Slideshow::picture(int number, Captions captions) {
     std::erase_if(slides_, [number](const auto& entry) { return std::abs(entry.first - number) > kSlidesRemembered; });
     for (Slide& slide = slides_[number];;) {
         if (slide.photos.empty()) slide = desc_.draw();
         if (slide.photos.empty()) return std::nullopt;
         try {
-            Picture picture{std::make_shared<const Image>(compose(slide.photos, number, captions))};
+            Picture picture = compose(slide.photos, number, captions);
             if (slide.album) picture.on_shown = [slide] { slide.album->mark_shown(slide.photos); };
             return picture;
         } catch (const PictureError& error) {
@@ -84,14 +91,20 @@ std::optional<Picture> Slideshow::picture(int number, Captions captions) {
     }
 }
 
-Image Slideshow::compose(const std::vector<Photo>& photos, int number, Captions captions) const {
-    const auto load = [&](const Photo& photo, Size size, Crop crop) {
-        Image image = load_picture(photo.file, size, crop);
+Picture Slideshow::compose(const std::vector<Photo>& photos, int number, Captions captions) const {
+    const auto captioned = [&](const Photo& photo, Image image) {
         draw_caption(image, {caption_lines(photo, captions), desc_.canvas, static_cast<int>(desc_.seed % 4) + number},
                      Random(desc_.seed, number));
         return image;
     };
-    if (photos.size() == 1) return load(photos[0], desc_.canvas, crop_for(desc_.fit, photos[0].size, desc_.canvas));
+    const auto wall = [](Image image) { return Picture{std::make_shared<const Image>(std::move(image))}; };
+    if (photos.size() == 1) {
+        const Photo& photo = photos.front();
+        const Crop crop = crop_for(desc_.fit, photo.size, desc_.canvas);
+        if (desc_.fit != Fit::automatic) return wall(captioned(photo, load_picture(photo.file, desc_.canvas, crop)));
+        const Picture picture = load_picture_or_logo(photo.file, desc_.canvas, crop);
+        return picture.is_logo ? picture : wall(captioned(photo, *picture.image));
+    }
 
     std::vector<Size> sizes(photos.size());
     std::ranges::transform(photos, sizes.begin(), &Photo::size);
@@ -99,10 +112,9 @@ Image Slideshow::compose(const std::vector<Photo>& photos, int number, Captions 
     Image image(collage.size, kGapColour);
     for (std::size_t i = 0; i < photos.size(); ++i) {
         const Rect cell = collage.cells[i];
-        paste(image, load(photos[i], cell.size(), Crop::keep_top), cell.x, cell.y);
+        paste(image, captioned(photos[i], load_picture(photos[i].file, cell.size(), Crop::keep_top)), cell.x, cell.y);
     }
-    if (collage.size == desc_.canvas) return image;
-    return fit_picture(image, desc_.canvas, Crop::none);
+    return wall(collage.size == desc_.canvas ? std::move(image) : fit_picture(image, desc_.canvas, Crop::none));
 }
 
 }  // namespace dc

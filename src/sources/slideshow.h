@@ -31,6 +31,9 @@ std::vector<std::string> caption_lines(const Photo& photo, Captions captions);
 // A file that was named outright. Throws PictureError for what can be refused without decoding.
 Photo named_photo(const std::filesystem::path& file);
 
+// Where pictures only lend their colours, each fills the canvas alone and has no caption.
+Settings for_pictures(Settings settings);
+
 struct SlideshowDesc {
     std::function<Slide()> draw;  // without photos if there are none
     Size canvas;
@@ -48,7 +51,7 @@ public:
     std::optional<Picture> picture(int number, Captions captions);
 
 private:
-    Image compose(const std::vector<Photo>& photos, int number, Captions captions) const;
+    Picture compose(const std::vector<Photo>& photos, int number, Captions captions) const;
 
     SlideshowDesc desc_;
     std::map<int, Slide> slides_;

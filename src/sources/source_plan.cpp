@@ -10,6 +10,7 @@ namespace {
 SourcePlan plan_capture(const Settings& settings, const Launch& launch, bool has_own_pictures) {
     if (launch.desktop == DesktopKind::none) return {.why = "there is no desktop to capture"};
     if (settings.source == Source::wallpaper) return {.why = "the source is the wallpaper"};
+    if (lends_colours(settings.source)) return {.why = "digits and words never take their colours from the desktop"};
     if (!may_show_desktop(settings)) return {.why = "the source is the folder"};
     if (settings.source == Source::automatic && has_own_pictures)
         return {.why = "there are pictures beside the program"};
@@ -33,7 +34,7 @@ bool may_show_desktop(const Settings& settings) {
 
 SourcePlan plan_sources(const Settings& settings, const Launch& launch, bool has_own_pictures) {
     SourcePlan plan = plan_capture(settings, launch, has_own_pictures);
-    if (settings.source == Source::automatic || settings.source == Source::folder)
+    if (settings.source != Source::desktop && settings.source != Source::wallpaper)
         plan.chain.push_back(SourceKind::folder);
     if (plan.capture) plan.chain.push_back(*plan.capture);
     plan.chain.push_back(SourceKind::wallpaper);

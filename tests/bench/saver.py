@@ -90,6 +90,18 @@ def long_hold(wine: Wine, program: Path) -> bool:
     return report("processor in a long hold, share of a core", used, "%", 2)
 
 
+def clock_minutes(wine: Wine, program: Path, minutes: int = 3) -> bool:
+    """On a stage that mirrors and glows."""
+    wine.forget_runs()
+    wine.set_settings(seed=1, source="clock", renderer="software", stages="night")
+    saver = Running(wine, program, "/s")
+    wine.wait_for_log("clock: ")
+    saver.wait_until_idle()
+    used = core_percent(saver, lambda: time.sleep(60 * minutes))
+    saver.wake()
+    return report(f"processor for the clock over {minutes} minutes, drawing in software", used, "%", 10)
+
+
 def whole_cycles(wine: Wine, cycles: int, **options: object) -> tuple[float, float]:
     """Share of a core, and percentage of moving frames that are not 1/30 s apart, between two fetches of a picture."""
     wine.screen.set_desktop()
@@ -156,7 +168,7 @@ def main() -> bool:
             met = [*start_and_wake(wine, program), wake_after_faults(wine), long_hold(wine, program)]
             used, _ = whole_cycles(wine, 2, renderer="opengl", fault="no_gpu")
             met.append(report("processor over two cycles, with OpenGL's drawing calls skipped", used, "%", 15))
-            met += [*software_cycles(wine, 3), peak_memory(wine)]
+            met += [*software_cycles(wine, 3), clock_minutes(wine, program), peak_memory(wine)]
         with closing(Screen(152, 112, folder)) as screen, closing(Wine(screen)) as wine:
             wine.clear_log()
             met += preview(wine, program)

@@ -140,3 +140,19 @@ TEST_CASE("--stone with no --materials means stone alone") {
     CHECK(plan_of({"--out", "a.png", "--stone", "random"}).settings.materials.empty());
     CHECK(plan_of({"--out", "a.png", "--stone", "glossy", "--materials", "all"}).settings.materials.empty());
 }
+
+TEST_CASE("--at takes a time of day as people write it") {
+    const auto at = [](const std::string& text) { return plan_of({"--at", text, "--out", "a.png"}).at; };
+    CHECK(at("09:59:58") == 35998);
+    CHECK(at(" 9:59 ") == 35940);
+    CHECK(at("12:00:01.5 AM") == 1.5);
+    CHECK(at("１：３０pm") == 48600);
+    for (const char* bad : {"24:00", "9", "9:60", "9::00", "9:00:60", "13:00 pm", "noon"})
+        CHECK_THROWS_AS(at(bad), UsageError);
+}
+
+TEST_CASE("--text needs no other flag, and a clip of the clock lasts a minute") {
+    CHECK(plan_of({"--text", "Hi", "--out", "a.mp4"}).settings.source == Source::text);
+    CHECK_THROWS_AS(plan_of({"--source", "text", "--out", "a.mp4"}), UsageError);
+    CHECK(plan_of({"--source", "clock", "--fps", "20", "--out", "a.mp4"}).frames == 1200);
+}

@@ -82,10 +82,7 @@ def test_a_replaced_output_keeps_its_permissions(cli):
     assert (cli.folder / "still.png").stat().st_mode & (0o007 if cli.windows else 0o077) == 0
 
 
-def test_a_caption_is_drawn_on_the_photo_or_the_flag_says_why_not(cli):
-    if not cli.windows:
-        assert "cannot draw text" in cli.fails("render", "picture.png", "--captions", "name", "--out", "a.png")
-        return
+def test_a_caption_is_drawn_on_the_photo(cli):
     assert 0.005 < changed_share(cli.still("picture.png", "--time", 0, "--captions", "name"), PICTURE, tolerance=5) < 0.2
 
 
@@ -207,3 +204,26 @@ def test_play_has_the_arrow_keys(cli, wine):
             assert process.wait(timeout=60) == 0
         finally:
             process.kill()
+
+
+def test_words_and_the_clock_stand_on_the_stage(cli):
+    def lit_share(*words):
+        return (cli.still("picture.png", "--stages", "void", "--time", 0, *words).max(axis=2) > 140).mean()
+
+    assert 0.03 < lit_share("--text", 'お祝い|"R&D" %PATH%') < 0.4
+    assert lit_share("--source", "clock", "--at", "11:11:30") < lit_share("--source", "clock", "--at", "10:08:30") < 0.4
+    assert lit_share("--source", "clock", "--at", "23:08:30") == 0
+    assert "too small to read" in cli.fails("render", "--text", "long " * 13, "--out", "a.png")
+
+
+def test_a_logo_stands_as_its_shape_unless_it_is_to_fill_or_fit(cli):
+    y, x = np.mgrid[:91, :61]
+    disc = np.zeros((91, 61, 4), np.uint8)
+    disc[np.hypot(x - 30, y - 45) < 25] = (250, 0, 0, 255)
+    (cli.folder / "logos").mkdir()
+    Image.fromarray(disc).save(cli.folder / "logos/a.png")
+    Image.fromarray(desktop_picture(61, 91)).save(cli.folder / "logos/b.png")  # which is upright too, but no partner
+    words = ("logos", "--order", "name", "--resolution", "160x90", "--stages", "void", "--time", 0)
+    standing = cli.still(*words)
+    assert standing[:10, :40].max() == 0 and standing[40, 80, 0] > 200 and standing[40, 80, 1] < 30
+    assert tuple(cli.still(*words, "--fit", "fill")[0, 0]) == (118, 121, 126)

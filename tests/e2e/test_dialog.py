@@ -99,7 +99,7 @@ def test_every_setting_has_a_control(wine, dialogs, saver, tmp_path):
     fill(e="1,5", l="12", r="4")
     dialogs.press("ctrl+Tab", "alt+g", "End", "space", "alt+a", "Down", "space", "alt+i", "space", "alt+o", "Home")
 
-    dialogs.press("ctrl+Tab", "alt+w", "End", "alt+k")
+    dialogs.press("ctrl+Tab", "alt+w", "End", "Up", "Up", "alt+k")
     dialogs.wait_for_text("3 pictures found; cannot find 1 of the folders")
     dialogs.press("alt+v", "alt+a")
     pick_folder(dialogs, more)
@@ -114,7 +114,8 @@ def test_every_setting_has_a_control(wine, dialogs, saver, tmp_path):
 
     dialogs.press("ctrl+Tab", "alt+o", "End", "alt+v", "End", "alt+a", "End", "Up", "alt+i", "End")
     dialogs.press("alt+p", "space", "Tab", "space", "alt+n", "alt+g")
-    dialogs.press("ctrl+Tab", "alt+w", "End", "space")
+    dialogs.press("ctrl+Tab", "alt+w", "End", "space", "alt+a")
+    fill(o='Say "hi" | R&D')
     dialogs.press("ctrl+Tab", "alt+i", "End", "alt+q", "Home")
     fill(n="9 pm - 6 am", b="never")
     dialogs.press("ctrl+Tab", "alt+w", "Up", "alt+a", "End")
@@ -128,7 +129,8 @@ def test_every_setting_has_a_control(wine, dialogs, saver, tmp_path):
         "size": "random", "shape": "mixed", "camera": "fixed", "speed": "1.5", "hold": "12", "rest": "4",
         "stages": "terrace,night,void,lake,snow", "materials": "stone,metal,plastic,glass,glow", "stone": "soft",
         "structures": "wall,city,tower,planks,dominoes", "endings": "rewind,reveal", "night-hours": "21-6",
-        "source": "folder", "folder": f"{windows_path(photos)}|{windows_path(more)}",
+        "source": "text", "text": 'Say "hi"|R&D', "clock": "yes",
+        "folder": f"{windows_path(photos)}|{windows_path(more)}",
         "exclude": f"{windows_path(private)}|*.bmp|Scanz", "favour": "none", "min-rating": "4",
         "subfolders": "no", "fit": "fit", "order": "date", "captions": "date,name,title", "arrow-keys": "yes",
         "desktop-when-locked": "yes",
@@ -406,3 +408,21 @@ def test_it_speaks_japanese_where_the_system_does(wine, dialogs, saver, japanese
     dialogs.press("ctrl+Tab", "ctrl+Tab")
     state = dialogs.wait_for_text("画像はありません")
     assert (state.title, state.texts[ID["SHAPE"]]) == ("Desktop Crash の設定", "立方体")
+
+
+def test_the_clock_preset_is_previewed_and_the_saver_then_shows_it_without_a_capture(wine, dialogs, saver):
+    wine.set_settings(**LIGHT)
+    process = open_dialog(wine, dialogs, saver)
+    dialogs.press("alt+w", "Tab", "Tab", "space")
+    dialogs.wait_for_text("The time in large digits")
+    wine.wait_for_log(" clock: ")
+    dialogs.press("Return")
+    assert process.wait(60) == 0
+    assert stored(wine)["source"] == "clock"
+
+    desktop = wine.screen.set_desktop()
+    wine.clear_log()
+    wine.start(saver, "/s")
+    wine.wait_for_log(" clock: ")
+    wait_for(lambda: bool((shot := wine.screen.shot()).max() > 60 and (shot != desktop).any(axis=2).mean() > 0.9), "digits")
+    assert "capture: none" in wine.log()

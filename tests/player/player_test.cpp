@@ -347,3 +347,32 @@ TEST_CASE_METHOD(PlayerFixture, "a worker's failure reaches the player's host", 
     start();
     CHECK_THROWS_WITH(wait_for_first_frame(), "no picture");
 }
+
+TEST_CASE_METHOD(PlayerFixture, "the clock is drawn only as a minute begins, and at once after the PC's clock jumps") {
+    settings.source = Source::clock;
+    settings.stages = {"void"};
+    double ahead = 10 * 3600 + 47 * 60 + 20;
+    const ShowDesc show{.settings = settings, .seed = 1, .canvas = kSmallCanvas, .pictures = feed, .clock = [&] {
+                            return (now + ahead) / 3600;
+                        }};
+    player.emplace(PlayerDesc{settings, {{.show = show, .viewports = viewports, .fade_seconds = 0}}});
+    wait_for_first_frame();
+    pass(1);
+    surface->shown.clear();
+    pass(38.9);
+    CHECK(surface->shown.empty());
+
+    // The next minute's fall may still be being simulated.
+    pass(0.11);
+    wait_for_frames(10);
+    CHECK(now < 44);
+    pass(45 - now);
+    const Image calm = surface->shown.back();
+    surface->shown.clear();
+    pass(54);
+    CHECK(surface->shown.empty());
+
+    ahead -= 3600 + 30;
+    wait_for_first_frame();
+    CHECK(surface->shown.back() != calm);
+}

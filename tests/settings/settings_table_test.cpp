@@ -130,3 +130,20 @@ TEST_CASE("only what is not at its default is described") {
     CHECK(describe_changes({}).empty());
     CHECK(describe_changes({.size = std::nullopt, .speed = 0.5}) == "size=random speed=0.5");
 }
+
+TEST_CASE("words are kept as they were typed, unless they would be too small to read") {
+    const auto lines = [](std::string_view typed) {
+        Settings settings;
+        set_setting(settings, "text", typed, sample_names);
+        return settings.text.lines;
+    };
+    using Lines = std::vector<std::string>;
+    CHECK(lines(R"( Say "Hi" | %PATH% $(x) \n )") == Lines{R"(Say "Hi")", R"(%PATH% $(x) \n)"});
+    CHECK(lines("一｜二\r\n三|") == Lines{"一", "二", "三"});
+    CHECK(lines("").empty());
+    std::string sixty;
+    for (int i = 0; i < 60; ++i) sixty += "あ";
+    CHECK(lines(sixty) == Lines{sixty});
+    CHECK_THROWS_WITH(lines(sixty + "x"), "text: 61 characters would be too small to read; use 60 at most");
+    CHECK_THROWS_WITH(lines("a|b|c|d"), "text: 4 lines would be too small to read; use 3 at most");
+}

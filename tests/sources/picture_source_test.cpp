@@ -274,7 +274,7 @@ TEST_CASE_METHOD(LibraryScene, "locking the session takes back the pictures that
     settings.desktop_when_locked = true;
     PictureSource source = launch();
     const PictureFeed feed = feed_of(source);
-    CHECK(is_flat(*feed().image) != can_render_text());
+    CHECK_FALSE(is_flat(*feed().image));
     CHECK(source.drop_capture());
     CHECK(is_flat(*feed().image));
     CHECK_FALSE(source.drop_capture());

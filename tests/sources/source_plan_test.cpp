@@ -50,6 +50,15 @@ TEST_CASE("every combination of settings and launch gets the right chain, and no
     CHECK(std::ranges::all_of(sets, is_right));
 }
 
+TEST_CASE("digits and words take their colours from the folders or the wallpaper, and nothing is captured") {
+    for (const Source source : {Source::clock, Source::text}) {
+        const SourcePlan plan =
+            plan_sources({.source = source, .desktop_when_locked = true}, {DesktopKind::users, "", {}});
+        CHECK(!plan.capture);
+        CHECK(plan.chain == std::vector{SourceKind::folder, SourceKind::wallpaper, SourceKind::generated});
+    }
+}
+
 TEST_CASE("where resuming needs a password, or may at idle time, only dates are captioned") {
     constexpr Captions kAll{true, true, true, true};
     for (const LockFlags& flags : every_set_of_flags()) {

@@ -130,13 +130,11 @@ SYSTEMTIME system_time_of(std::chrono::year_month_day date, std::chrono::seconds
 
 }  // namespace
 
-bool can_render_text() {
-    return true;
-}
-
-Image render_text(const std::string& text, int height, int max_width) {
+Image render_text(const std::string& text, int height, int max_width, FontWeight weight) {
     const std::wstring wide = to_wide(text);
-    return draw_line(wide, font_for(wide, height), max_width);
+    LOGFONTW font = font_for(wide, height);
+    if (weight == FontWeight::bold) font.lfWeight = FW_BOLD;
+    return draw_line(wide, font, max_width);
 }
 
 bool uses_japanese() {
@@ -148,6 +146,18 @@ std::string format_date(std::chrono::year_month_day date) {
     std::array<wchar_t, 200> text{};
     GetDateFormatEx(LOCALE_NAME_USER_DEFAULT, DATE_LONGDATE, &time, nullptr, text.data(), text.size(), nullptr);
     return to_utf8(text.data());
+}
+
+// By the short form, which the taskbar's clock follows. Its first h or H outside quotation marks decides.
+bool uses_twelve_hours() {
+    std::array<wchar_t, 100> form{};
+    GetLocaleInfoEx(LOCALE_NAME_USER_DEFAULT, LOCALE_SSHORTTIME, form.data(), form.size());
+    bool quoted = false;
+    for (const wchar_t letter : form) {
+        if (letter == L'\'') quoted = !quoted;
+        if (!quoted && (letter == L'h' || letter == L'H')) return letter == L'h';
+    }
+    return false;
 }
 
 std::chrono::local_seconds to_local_time(std::chrono::sys_seconds time) {

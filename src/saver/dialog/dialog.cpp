@@ -144,6 +144,9 @@ private:
     Control control(int id) const { return {window_, id}; }
 
     void on_command(int id, int code) {
+        // Whoever types the first letter of some words wants to see them.
+        if (id == IDC_TEXT && code == EN_CHANGE && settings_.text.lines.empty() && GetFocus() == control(id).window())
+            form_.show_source(Source::text);
         if (code == EN_CHANGE || code == CBN_EDITCHANGE) return follow_after(kTypingDelayMs);
         if (code != BN_CLICKED && code != CBN_SELCHANGE) return;
         follow_after(kClickDelayMs);
@@ -265,11 +268,12 @@ private:
         EndDialog(window_, IDOK);
     }
 
-    // The user's folders have no default.
+    // The user's folders and words have no default.
     void show_defaults() {
         form_.read(settings_);
         Settings defaults;
         defaults.folder = settings_.folder;
+        defaults.text = settings_.text;
         defaults.exclude = settings_.exclude;
         form_.show(defaults);
     }

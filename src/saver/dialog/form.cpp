@@ -63,6 +63,7 @@ constexpr auto kComboFields = std::to_array<ComboField>({
 });
 
 constexpr auto kTickFields = std::to_array<Field>({
+    {IDC_CLOCK, "clock"},
     {IDC_SUBFOLDERS, "subfolders"},
     {IDC_ARROW_KEYS, "arrow-keys"},
     {IDC_WHEN_LOCKED, "desktop-when-locked"},
@@ -162,6 +163,7 @@ void Form::show(const Settings& settings) {
         Control(dialog_, field.id).set_ticked(get_setting(settings, "captions").find(field.key) != std::string::npos);
     }
     for (const Field& field : kPathFields) paths(field.id).show(get_setting(settings, field.key));
+    Control(dialog_, IDC_TEXT).set_text(get_setting(settings, "text"));
     show_size(settings.size);
     for (const Field& field : kChecklistFields) checklist(field.id).show(get_setting(settings, field.key));
 }
@@ -202,12 +204,15 @@ std::optional<FieldError> Form::read(Settings& settings) const {
     take(IDC_SIZE_SLIDER, "size", size_text());
     for (const Field& field : kChecklistFields) take(field.id, field.key, checklist(field.id).ticked());
     for (const Field& field : kPathFields) take(field.id, field.key, path_lists_.at(field.id).value());
+    take(IDC_TEXT, "text", Control(dialog_, IDC_TEXT).text());
     take(IDC_CAPTION_DATE, "captions", captions_text());
     for (const ComboField& field : kComboFields) {
         take(field.id, field.key, combo_value({dialog_, field.id}, field));
     }
     for (const Field& field : kTickFields)
         take(field.id, field.key, Control(dialog_, field.id).ticked() ? "yes" : "no");
+    if (!first && settings.source == Source::text && settings.text.lines.empty())
+        first = {IDC_TEXT, localized("Type the words to show.", "表示する文字を入力してください。")};
     if (!first && !settings.structures.empty() && !structure_conflict(settings).empty()) {
         first = {IDC_STRUCTURES,
                  localized("None of the ticked patterns can bring these structures down. Tick more of either.",

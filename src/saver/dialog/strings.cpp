@@ -27,6 +27,8 @@ constexpr auto kWordLabels = std::to_array<WordLabel>({
     {"source", "desktop", "The desktop", "デスクトップ"},
     {"source", "wallpaper", "The wallpaper", "壁紙"},
     {"source", "folder", "The folders' pictures", "フォルダーの画像"},
+    {"source", "clock", "A clock", "時計"},
+    {"source", "text", "Your words (see Structures)", "自分の文字 (「構造物」で入力)"},
     {"order", "shuffle", "Shuffled", "シャッフル"},
     {"order", "name", "By name", "名前順"},
     {"order", "date", "By date", "日付順"},
@@ -123,6 +125,8 @@ constexpr auto kRequests = std::to_array<Request>({
     {"stages", "Tick at least one stage.", "舞台を一つ以上選んでください。"},
     {"materials", "Tick at least one material.", "素材を一つ以上選んでください。"},
     {"endings", "Tick at least one ending.", "終わり方を一つ以上選んでください。"},
+    {"text", "More than 3 lines or 60 characters would be too small to read.",
+     "3 行または 60 文字を超えると、小さすぎて読めません。"},
     {"night-hours", "Enter two different hours, such as 22-7.", "22-7 のように、異なる二つの時刻を入力してください。"},
     {"seed", "Enter a whole number from 0 up.", "0 以上の整数を入力してください。"},
 });

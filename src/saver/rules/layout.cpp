@@ -76,6 +76,7 @@ Rect overlay_area(Rect monitor, const std::vector<Monitor>& monitors) {
 
 Settings preview_settings(Settings settings) {
     settings.hold = std::min(settings.hold.value_or(kPreviewHold), kPreviewHold);
+    if (settings.night_hours.mode == NightHours::Mode::hours) settings.night_hours.mode = NightHours::Mode::off;
     settings.fps = std::min(settings.fps, kPreviewFps);
     settings.quality = settings.quality.value_or(Tier::high);
     settings.black_after = {BlackAfter::Mode::never};

@@ -28,7 +28,7 @@ const EndingKind* find_ending(std::string_view name) {
 }
 
 void steer_home(const View& home, float start, float end, float time, Moment& moment) {
-    const float yaw = moment.view.yaw * ease(end, 0, time);
+    const float yaw = home.yaw + (moment.view.yaw - home.yaw) * ease(end, 0, time);
     moment.view = moment.view.towards(home, glide(start, end, time));
     moment.view.yaw = yaw;
     moment.presence *= ease(end, end - kEaseTime, time);

@@ -4,6 +4,7 @@
 
 #include "base/portable_math.h"
 #include "show/endings/ending.h"
+#include "show/endings/flight.h"
 #include "show/timing.h"
 
 namespace dc {
@@ -35,11 +36,6 @@ float building_order(int style, vec2 place, float width, float side) {
         default:
             return place.y - 1.6F * std::abs(across);  // from both ends, closing at the top
     }
-}
-
-vec3 bezier(vec3 a, vec3 b, vec3 c, vec3 d, float t) {
-    const float s = 1 - t;
-    return a * (s * s * s) + b * (3 * s * s * t) + c * (3 * s * t * t) + d * (t * t * t);
 }
 
 class Rebuild : public Ending {

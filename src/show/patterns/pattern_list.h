@@ -23,6 +23,7 @@ struct Traits {
     bool builds = false;  // it builds a structure of its own, in place of the one that was drawn
     // The camera plans that suit it on a wall. By default, those that keep everything in view from the front.
     std::vector<std::string> cameras{"wide", "front"};
+    bool figures = false;  // its plan for a wall also suits words and logos
 };
 
 struct Pattern {

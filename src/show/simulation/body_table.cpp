@@ -31,7 +31,7 @@ BodyTable::BodyTable(const Structure& structure, const Mechanics& mechanics, flo
               .threads = threads}) {
     for (const Piece& piece : structure.cut->pieces) {
         // Pieces that bear each other's weight have no room between their courses.
-        const bool pinned = structure.wall || piece.fixed;
+        const bool pinned = structure.wall || structure.mortared || piece.fixed;
         const vec3 half =
             pinned ? with_clearance(piece.half / edge_) : piece.half / edge_ - vec3(1, 0, 1) * tuning::kClearance;
         const int id = world_.add({.half = {pinned ? std::max(half.x, tuning::kMinHalfWidth) : half.x, half.y, half.z},

@@ -93,7 +93,7 @@ void Simulation::carry(int id, const Pose& target) {
 }
 
 void Simulation::loosen(vec3 centre, float radius) {
-    if (!structure_.wall) return;
+    if (!structure_.wall && !structure_.mortared) return;
     const float reach = radius + edge_ / 2;
     work_ += kLoosenWork * structure_.count();
     for (int i = 0; i < structure_.count(); ++i) {

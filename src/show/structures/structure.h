@@ -27,6 +27,7 @@ struct Structure {
     // need.
     int least_steps = 1;
     std::vector<vec3> colours;  // the pieces' tints, for patterns that go by them; may be empty
+    bool mortared = false;      // though it has no wall, its pieces are held in place until they are released
 
     // Whether the picture is plainly all that there is, so that there is nothing for the camera to discover.
     bool is_plain_wall() const { return wall && wall_foot == 0; }
