@@ -49,12 +49,16 @@ double em_within(const Lines& lines, Size canvas) {
 }
 
 // After a space, or between two Chinese or Japanese characters unless the second is a mark such as a full stop.
+// Failing those, between the Latin letters of a very long word.
 std::vector<std::size_t> places_to_break(const std::string& line) {
     const auto is_wide = [&](std::size_t at) { return line[at] >= '\xE3' && line[at] <= '\xE9'; };
+    constexpr std::size_t kLongestWord = 24;
+    const auto is_ascii = [&](std::size_t at) { return (line[at] & 0x80) == 0; };
     std::vector<std::size_t> spaces;
     std::vector<std::size_t> others;
     for (std::size_t at = 1; at < line.size(); ++at) {
         if (line[at - 1] == ' ') spaces.push_back(at);
+        if (line.size() > kLongestWord && is_ascii(at - 1) && is_ascii(at)) others.push_back(at);
         if (at >= 3 && is_wide(at - 3) && is_wide(at) && line.compare(at, 2, "\xE3\x80") != 0) others.push_back(at);
     }
     return spaces.empty() ? others : spaces;

@@ -60,6 +60,7 @@ TEST_CASE("words fill the canvas, in the lines that were given or in those that 
     CHECK(count_lines(draw_words({"HAPPY BIRTHDAY"}, {320, 180})) == 2);
     CHECK(count_lines(draw_words({"ONE TWO SIX"}, {180, 320})) == 3);
     CHECK(count_lines(draw_words({"A LONG LINE OF WORDS", "B"}, {320, 180})) == 2);
+    CHECK(count_lines(draw_words({std::string(60, 'W')}, {320, 180})) == 3);
     CHECK(solid_bounds(draw_words({" "}, {320, 180})).empty());
 }
 

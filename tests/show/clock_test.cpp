@@ -150,6 +150,13 @@ TEST_CASE("the clock follows the PC's through sleep, midnight and a change of ti
     now = now + 20;
     CHECK(!clock->look_at_clock());
     CHECK(clock->still_until(3) == Approx(13));
+    const auto stage = clock->frame(3).stage;
+    now = 2;
+    CHECK(clock->look_at_clock());
+    CHECK(shows_minute(clock->frame(3), 0, true));
+    CHECK(clock->cycles_before(3) == 0);
+    clock->look_at_clock();
+    CHECK(clock->frame(3).stage == stage);
     for (const int minute : {0, 7 * 60 + 15, 6 * 60 + 15}) {
         now = seconds_at(0, minute, 20);
         CHECK(clock->look_at_clock());

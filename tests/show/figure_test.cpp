@@ -26,7 +26,7 @@ Picture ring_logo() {
             .is_logo = true};
 }
 
-ShowDesc figure_desc(std::vector<Picture> pictures) {
+ShowDesc figure_desc(const std::vector<Picture>& pictures) {
     return {.settings = {.size = 100, .patterns = {"blast"}, .structures = {"wall"}, .stages = {"void"}, .hold = 1},
             .seed = 1,
             .canvas = kFigureCanvas,

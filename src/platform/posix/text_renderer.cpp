@@ -82,3 +82,19 @@ std::chrono::local_seconds to_local_time(std::chrono::sys_seconds time) {
 }
 
 }  // namespace dc
+
+// The sanitizers call these. Fontconfig keeps offsets in place of pointers, so its caches look like leaks, and Pango's
+// own threads lock in a way that cannot be seen.
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming,misc-use-internal-linkage)
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libfontconfig.so";
+}
+
+extern "C" const char* __lsan_default_options() {
+    return "print_suppressions=0";
+}
+
+extern "C" const char* __tsan_default_suppressions() {
+    return "race:libfontconfig.so\nrace:libglib-2.0.so\nrace:libpango";
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming,misc-use-internal-linkage)

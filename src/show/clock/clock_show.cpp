@@ -209,7 +209,10 @@ public:
 
     bool look_at_clock() override {
         if (desc_.start_time) return false;
-        present_ = desc_.clock() * kSecondsAnHour;
+        // It counts on through midnight, so that what was prepared for the next minute and hour is still that.
+        constexpr double kDay = kMinutesADay * kSecondsAMinute;
+        const double of_day = desc_.clock() * kSecondsAnHour;
+        present_ = of_day + kDay * std::max(std::floor((present_ - of_day) / kDay + 0.5), 0.0);
         const Instant now(present_);
         prepare(now);
         const bool new_look = looks_.has(now.hour()) && looks_[now.hour()].stage != look_.stage;
@@ -273,7 +276,7 @@ public:
 
     // From midnight, so that clocks that were started apart agree.
     int cycles_before(double time) const override {
-        return static_cast<int>(time_of_day(time) + kSecondsAMinute - kCalm) / kSecondsAMinute;
+        return static_cast<int>(time_of_day(time) + kSecondsAMinute - kCalm) / kSecondsAMinute % kMinutesADay;
     }
 
     double cycle_end(double time) override { return time + kSecondsAMinute; }
@@ -302,7 +305,7 @@ private:
     Background<Look> looks_;
     Background<Change> changes_;
     Look look_;
-    double present_ = 0;  // these two in seconds since midnight
+    double present_ = 0;  // these two in seconds since the midnight before the start
     double drawn_ = 0;
 };
 

@@ -73,7 +73,7 @@ Interlude::Interlude(std::shared_ptr<const Ending> rebuild, const Fall& fall, bo
     const vec2 cells(face_.size().width, face_.size().height);
     const float widest_cell = std::min(kWidestFace / cells.x, kTallestFace / cells.y);
     const float side = percentile(sides, 0.5F);
-    split_ = std::max(static_cast<int>(widest_cell / side + 0.5F), 1);
+    split_ = std::max(static_cast<int>(std::lround(widest_cell / side)), 1);
     cube_ = std::min(side, widest_cell / static_cast<float>(split_));
     const float a_layer = kFullestShare * static_cast<float>(std::ssize(face_.cells()) * split_ * split_);
     layers_ = std::clamp(static_cast<int>(static_cast<float>(order_.size()) / a_layer), 1, kMaxLayers);
