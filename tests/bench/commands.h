@@ -6,6 +6,7 @@
 namespace dc {
 
 void add_physics_command(CLI::App& app);
+void add_fall_command(CLI::App& app);
 void add_pictures_command(CLI::App& app);
 void add_render_command(CLI::App& app);
 void add_samples_command(CLI::App& app);

@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
         CLI::App app{"Benchmarks for Desktop Crash. The last line of each is JSON.", "desktop-crash-bench"};
         app.require_subcommand(1);
         dc::add_physics_command(app);
+        dc::add_fall_command(app);
         dc::add_pictures_command(app);
         dc::add_render_command(app);
         dc::add_samples_command(app);

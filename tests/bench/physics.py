@@ -78,14 +78,30 @@ def larger_walls(folder: Path) -> bool:
         row("160x90, heap", heap(large), "believable", bool(large["believable"])),
         row("160x90, growth over 80x45", f"{large['mean_ms']:.2f} ms: {time:.2f}x the time for {contacts:.2f}x the contacts",
             "no faster than contacts", time <= contacts),
-        row("240x135, two threads, with its take", f"finite, {huge['mean_ms']:.1f} ms a step, {huge['peak_mb']:.0f} MB",
+        row("240x135, two threads, with its recording", f"finite, {huge['mean_ms']:.1f} ms a step, {huge['peak_mb']:.0f} MB",
             "under 500 MB", huge["peak_mb"] < 500),
         row("240x135, heap", heap(huge)),
     ])
+
+
+def falls(*flags: str) -> list[Figures]:
+    output = subprocess.check_output([BENCH, "fall", *flags], text=True)
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def structures() -> bool:
+    """The whole simulation of a fall, by each pattern of each structure but the wall, at the default size."""
+    slowest: dict[str, Figures] = {}
+    for fall in falls("--threads", "2", "--structures", "city,tower,planks,dominoes,steps"):
+        name = str(fall["structure"])
+        slowest[name] = max(slowest.get(name, fall), fall, key=lambda one: one["load"])
+    return all([row(f"{name}, slowest pattern, two threads",
+                    "{pattern}: {pieces:.0f} pieces, {load:.2f} s for each second, at most {behind:.1f} s behind".format(**fall),
+                    "never behind", fall["behind"] == 0) for name, fall in slowest.items()])
 
 
 def main() -> bool:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         small = [beside_bullet(write_wall(folder, 80, 45, seed), f"80x45 seed {seed}") for seed in SEEDS]
-        return larger_walls(folder) and all(small)
+        return all([*small, larger_walls(folder), structures()])

@@ -8,9 +8,11 @@ from typing import Any
 BENCH = Path(__file__).resolve().parents[2] / "build/linux/bin/desktop-crash-bench"
 GPU_TARGET_MS = 4
 TIERS = ("low", "medium", "high")
-DEAREST_PAIR = 1.5  # times the default pair's frame
+SLOWEST_PAIR = 1.5  # times the default pair's frame
 TIMED_AGAIN = 3
 ROUNDS = 5
+SLOWEST_STRUCTURE = 1.4  # times the wall's frame
+STRUCTURE_ROUNDS = 3
 
 Result = dict[str, Any]
 
@@ -38,7 +40,7 @@ def holds(measured: str, target: str, met: bool) -> bool:
 def pairs_hold(renderer: str, tier: str) -> bool:
     """Every stage with every material, against the first pair, which is the default.
 
-    The machine's speed drifts over so long a run, so the dearest few are timed again, in turns with the default.
+    The machine's speed drifts over so long a run, so the slowest few are timed again, in turns with the default.
     """
     def time_pairs(stages: str, materials: str) -> list[Result]:
         return measure_all(renderer, "1920x1080", 30, 30 if renderer == "software" else 3,
@@ -48,12 +50,23 @@ def pairs_hold(renderer: str, tier: str) -> bool:
         return float(time_pairs(pair["stage"], pair["material"])[0]["mean_ms"])
 
     default, *others = time_pairs("all", "all")
-    dearest = sorted(others, key=lambda pair: pair["mean_ms"])[-TIMED_AGAIN:]
-    rounds = [[mean_ms(pair) for pair in (default, *dearest)] for _ in range(ROUNDS)]
+    slowest = sorted(others, key=lambda pair: pair["mean_ms"])[-TIMED_AGAIN:]
+    rounds = [[mean_ms(pair) for pair in (default, *slowest)] for _ in range(ROUNDS)]
     ratio, name = max((statistics.median(times[index] / times[0] for times in rounds), f"{pair['material']} on {pair['stage']}")
-                      for index, pair in enumerate(dearest, 1))
+                      for index, pair in enumerate(slowest, 1))
     return holds(f"{renderer}, {tier}: {name} takes {ratio:.2f} times the default pair",
-                 f"{DEAREST_PAIR} or less", ratio <= DEAREST_PAIR)
+                 f"{SLOWEST_PAIR} or less", ratio <= SLOWEST_PAIR)
+
+
+def structures_hold(renderer: str, tier: str) -> bool:
+    """Every structure against the wall, in turns. Each is seen through its own camera."""
+    rounds = [measure_all(renderer, "1920x1080", 30, 30 if renderer == "software" else 4, "--quality", tier, "--structures", "all")
+              for _ in range(STRUCTURE_ROUNDS)]
+    ratios = {fall["structure"]: statistics.median(falls[index]["mean_ms"] / falls[0]["mean_ms"] for falls in rounds)
+              for index, fall in enumerate(rounds[0]) if index > 0}
+    figures = ", ".join(f"{name} {ratio:.2f}" for name, ratio in ratios.items())
+    return holds(f"{renderer}, {tier}, times the wall's frame: {figures}", f"{SLOWEST_STRUCTURE} or less",
+                 max(ratios.values()) <= SLOWEST_STRUCTURE)
 
 
 def main() -> bool:
@@ -86,4 +99,5 @@ def main() -> bool:
         results.append(holds(f"32,400 cuboids at 3840x2160: {gl_most['mean_ms']:.2f} ms", f"{GPU_TARGET_MS} ms or less",
                              gl_most["mean_ms"] <= GPU_TARGET_MS))
     results += [pairs_hold(renderer, tier) for renderer in ("software", "opengl") for tier in TIERS]
+    results += [structures_hold(renderer, tier) for renderer in ("software", "opengl") for tier in TIERS]
     return all(results)
