@@ -2,7 +2,8 @@
 // dust between them and the sun. It is drawn small, and premultiplied.
 in vec3 v_at;
 flat in vec4 v_puff;
-flat in vec3 v_flash;
+flat in vec3 v_shaded;
+flat in vec3 v_sunlit;
 
 uniform sampler2D puff;
 uniform sampler2D scene_depths;
@@ -18,6 +19,6 @@ void main() {
     // It is a ball, not a card: what lies less than half a radius before its centre is within it.
     float thickness = saturate((behind - depth) / v_puff.x + 0.5) * smoothstep(0.0, 2.0 * v_puff.x, depth);
     float aloft = smoothstep(kLowDust, kHighDust, v_at.z);
-    vec3 colour = mix(dust_shaded, dust_sunlit, sunny * mix(kLowDustSun, 1.0, aloft)) + v_flash;
+    vec3 colour = min(mix(v_shaded, v_sunlit, sunny * mix(kLowDustSun, 1.0, aloft)), 1.0);
     pixel = vec4(to_srgb(colour), 1.0) * (density * v_puff.y * thickness);
 }

@@ -68,10 +68,16 @@ void main() {
     float roughness = kPictureRelief * v_state.x;
     vec2 bevel = across_bevel(relief.b, pixel_size);
     vec3 normal = surface_normal(relief, roughness, bevel);
-    vec3 squares = lit_picture(levels, light_on(normal, sunny, open) + v_flash, picture_shading);
+    vec3 falling = light_on(normal, sunny, open) + v_flash;
+    vec3 squares = lit_picture(levels, falling, picture_shading);
     squares *= mix(1.0, relief.a * (255.0 / 128.0), roughness);
 #if EMISSIVE
-    squares = max(squares, levels * levels * (v_state.w * v_state.x));
+    squares = max(squares, levels * levels * (min(v_state.w, kBrightestBacklight) * v_state.x));
+#endif
+#if SEE_THROUGH
+    vec3 stained = mix(vec3(kFaintestStain), vec3(1.0), levels);
+    vec3 through = to_srgb(seen_through(stained, normal, normalize(v_to_eye), falling));
+    squares = mix(squares, through * through, transparency * v_state.x);
 #endif
 #if WEAR == 2
     squares *= mix(1.0, crack_shading(relief, pixel_size), saturate(kCrackEasing * presence));

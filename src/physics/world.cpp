@@ -143,6 +143,12 @@ BodyState World::state(int body) const {
     return state_->bodies[body].state;
 }
 
+std::vector<int> World::bodies_near(vec3 point, float reach) const {
+    std::vector<int> found;
+    state_->broad.find_near({point - reach, point + reach}, found);
+    return found;
+}
+
 int World::awake_count() const {
     return state_->bodies.awake_count();
 }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
+#include <vector>
 
 #include "base/math.h"
 #include "base/simd.h"
@@ -120,6 +121,8 @@ public:
     Pose pose(int body) const;
     Motion motion(int body) const;
     BodyState state(int body) const;
+    // The bodies that were within about `reach` of a point in the last step.
+    std::vector<int> bodies_near(vec3 point, float reach) const;
     int awake_count() const;
     int contact_count() const;
     // What all the steps so far have cost. It is counted, so it is the same on any PC, in units of about a nanosecond.

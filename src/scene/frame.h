@@ -17,6 +17,7 @@
 #include "base/image.h"
 #include "base/math.h"
 #include "scene/camera.h"
+#include "scene/light.h"
 
 namespace dc {
 
@@ -106,13 +107,25 @@ struct Prop {
     bool operator==(const Prop&) const = default;
 };
 
-// A soft, uneven cloud of dust that always faces the camera.
+// A soft, uneven cloud of dust, mist, smoke or fire that always faces the camera. It hides Stage::puff_shape * opacity
+// of what is behind it. It shows the shape over a square two radii wide, and thins out over the last radius before what
+// is behind it. Its billows go from shaded() to sunlit() as there is less of it on the way to the sun.
 struct Puff {
     vec3 centre{0};
     float radius = 0;
     float opacity = 0;  // at its centre
-    float variant = 0;  // 0 to 1: picks its shape and its turn
+    float variant = 0;  // the full turns by which its shape is turned
+    vec3 colour{0.6F};
+    vec3 glow{0};  // the light of its own, in its brightest billows
 
+    static constexpr vec3 kDimGlow{0.3F, 0.09F, 0.04F};  // what is left of that between them
+    // `flash` is Flash::on() at its centre.
+    vec3 shaded(const Light& light, vec3 flash) const {
+        return colour * (0.16F * light.sun + 0.8F * light.sky + flash) + glow * kDimGlow;
+    }
+    vec3 sunlit(const Light& light, vec3 flash) const {
+        return colour * (0.85F * light.sun + 1.2F * light.sky + flash) + glow;
+    }
     bool operator==(const Puff&) const = default;
 };
 
@@ -126,11 +139,12 @@ struct Particle {
     vec3 streak{0};
     float opacity = 0;  // how much of what is behind it it hides, at its middle: 0 for a spark, which only adds
     vec3 levels{0};     // what it adds there, as sRGB from 0 to 1
+    bool fine = false;  // the cheaper tiers leave it out
 
     bool operator==(const Particle&) const = default;
 };
 
-inline constexpr int kMaxParticles = 4096;
+inline constexpr int kMaxParticles = 8192;
 
 // Waves that spread on water. At the distance d from the centre, the surface tilts outwards by tilt_at(d).
 struct Ring {
@@ -149,6 +163,17 @@ struct Ring {
 };
 
 inline constexpr int kMaxRings = 96;
+
+// A hollow in snow or sand. It is drawn as the darkness under a cuboid of this half size, times its depth.
+struct Dent {
+    vec2 centre{0};  // x and z
+    float size = 0;
+    float depth = 0;  // 0 to 1
+
+    bool operator==(const Dent&) const = default;
+};
+
+inline constexpr int kMaxDents = 3000;
 
 // The light of an explosion. It casts no shadows.
 struct Flash {
@@ -205,6 +230,7 @@ struct Frame {
     std::vector<Puff> dust;           // in no order; at most kMaxPuffs
     std::vector<Particle> particles;  // likewise, kMaxParticles
     std::vector<Ring> rings;          // likewise, kMaxRings
+    std::vector<Dent> dents;          // likewise, kMaxDents
     Flash flash;
     Focus focus;
     std::shared_ptr<const Projection> projection;  // with next_texture, or null

@@ -1,4 +1,4 @@
-// What a loose plain face of a transparent material shows. Both renderers draw this model.
+// What a loose face of a transparent material shows. Both renderers draw this model.
 //
 // The view ray bends into the block, and is followed to where it leaves. A long way through deepens the tint, and the
 // block's far edges gather light:
@@ -7,6 +7,8 @@
 //   way       how many times `ray` it is to the exit, over Cut::edge
 //   far_edge  1 where the exit lies on an edge of the block, and 0 from kFarEdgeWidth bevel widths away
 //   colour    mix(the opaque face, glass_tint(way) * glass_light(far_edge), transparency * loose * (1 - worn))
+//
+// A picture face is stained glass: its body is stained_body().
 //
 // The renderers differ only in what they know of the light `beyond` the block. OpenGL's upper tiers draw a small
 // picture of it. The lowest tier and software take surrounding_light().
@@ -24,6 +26,13 @@ inline constexpr float kFarEdgeLight = 1.1F;     // times the light that falls o
 inline constexpr float kPassedLight = 1.25F;     // times the light beyond, which makes up for what the tint takes
 inline constexpr float kScatteredLight = 0.25F;  // the share of the light on the face that other blocks send back
 inline constexpr float kNeighboursTint = 0.4F;  // the share of the surrounding light that has come through other blocks
+
+inline constexpr float kFaintestStain = 0.15F;  // what black lets through
+
+// `levels` are the picture's, as sRGB.
+inline vec3 stained_body(vec3 levels) {
+    return mix(vec3(kFaintestStain), vec3(1), levels);
+}
 
 inline vec3 glass_tint(vec3 body, float way) {
     return mix(vec3(1), body, std::min(kThinnestTint + way, 1.0F));

@@ -7,7 +7,8 @@
 //                   body * shade * (falling * (1 - metallic) + emitted) + shine
 //   a picture face  picture * picture_light(falling) * shade, darkened along its cracks (scene/cracks.h),
 //                   + shine * kPictureShine * loose; its relief and shade are weakened to kPictureRelief * loose
-//                   The picture of a glowing block is lit from behind, so its light is at least emission * heat * loose
+//                   The picture of a glowing block is lit from behind, so its light is at least
+//                   min(emission * heat, kBrightestBacklight) * loose. On glass it is stained glass (scene/glass.h)
 //   shine           highlight() * sunny + Environment::at(mirrored ray) * mirrored() * open, times Frame::presence
 //   emitted         emission * heat * emitted_share(open), at its strongest in the middle of a face,
 //                   + Stage::screen * kScreenSpill * open
@@ -77,7 +78,7 @@ struct Material {
     float reflectance = 0;  // the share of the environment that it mirrors head on
     float polish = 0;       // scales what it mirrors, at any angle
     float metallic = 0;     // how far what it mirrors takes the body's colour, in place of diffuse light
-    // The share of what is behind a loose plain face that shows through it. See scene/glass.h.
+    // The share of what is behind a loose face that shows through it. See scene/glass.h.
     float transparency = 0;
     float emission = 0;  // of the body's colour
     float cooling = 0;   // the seconds at rest in which the show takes Cuboid::heat down; 0 for never
@@ -89,8 +90,10 @@ inline constexpr float kDeepRelief = 0.05F;      // a steepness
 inline constexpr float kGrazing = 0.25F;         // the sine of the angle below which parallax stops growing
 inline constexpr float kPictureShading = 0.92F;  // the share of light and shade that the picture takes
 inline constexpr float kPictureGlare = 0.4F;     // and the share of what is brighter than the standing wall
+inline constexpr float kPictureTinting = 0.6F;   // and the share of the light's colour
 inline constexpr float kPictureRelief = 0.22F;
 inline constexpr float kPictureShine = 0.6F;
+inline constexpr float kBrightestBacklight = 1.2F;
 inline constexpr float kScreenSpill = 0.16F;    // how brightly a plain face glows where the picture is a screen
 inline constexpr float kEmissionRim = 0.16F;    // what is left of the emission at a face's edge
 inline constexpr float kNarrowestBevel = 1.5F;  // pixels: a thinner one is widened and weakened, or it would shimmer
@@ -145,11 +148,24 @@ inline vec3 mirrored(const Material& material, vec3 body, float cosine) {
     return mix(vec3(fresnel(material.reflectance, cosine)), body, material.metallic) * material.polish;
 }
 
-// What multiplies the picture under the light `falling`: exactly 1 on the standing wall in the sun.
-// `shading` is Frame::presence * (1 - Stage::screen).
+// What turns the light on a picture into a factor on its colours. On the standing wall in the sun the brightest
+// channel's is 1, so the picture stays vivid, and the others are less as far as it takes the colour of the light.
+inline vec3 per_picture_light(const Light& light) {
+    const vec3 standing = max(light.on({0, 0, 1}), 1e-6F);
+    return mix(vec3(1), standing / std::max({standing.r, standing.g, standing.b}), kPictureTinting) / standing;
+}
+
+// What multiplies the picture under the light `falling`. `shading` is Frame::presence * (1 - Stage::screen).
 inline vec3 picture_light(const Light& light, vec3 falling, float shading) {
-    const vec3 ratio = falling / light.on({0, 0, 1});
+    const vec3 ratio = falling * per_picture_light(light);
     return 1.0F + shading * kPictureShading * (min(ratio, 1.0F) - 1.0F + kPictureGlare * max(ratio - 1.0F, 0.0F));
+}
+
+// The bloom of a stage on which this material lies. A dark stage has nothing bright of its own, so there the threshold
+// can come down until every glowing block has a halo.
+inline Bloom bloom_with(const Material& material, Bloom bloom) {
+    const float halo = std::min(material.emission, 1.0F) * ease(0.85F, 0.6F, bloom.threshold);
+    return {glm::mix(bloom.threshold, 0.12F, halo), glm::mix(bloom.strength, 0.8F, halo)};
 }
 
 // Props are lit as a plain face of this colour is, with these for a Material's fields of the same names.

@@ -17,17 +17,6 @@ struct StageDesc {
     float wall_width = 16.0F / 9;
 };
 
-// A puff hides shape * Puff::opacity of what is behind it. It shows the shape over a square two radii wide, turned by
-// Puff::variant full turns, and thins out over the last radius before what is behind it. Its billows are sunlit where
-// there is less of it on the way to the sun, and Flash::on() adds colour times that light.
-struct DustLook {
-    Grid<std::uint8_t> shape;  // 0 outside the circle within it
-    vec3 colour{0.62F, 0.53F, 0.41F};
-
-    vec3 shaded(const Light& light) const { return colour * (0.16F * light.sun + 0.8F * light.sky); }
-    vec3 sunlit(const Light& light) const { return colour * (0.85F * light.sun + 1.2F * light.sky); }
-};
-
 // What fills the air. Each is a Particle on a straight way that sways.
 struct Weather {
     int count = 0;
@@ -42,11 +31,12 @@ struct Weather {
 
 // What the ground does when something lands on it.
 struct Ground {
-    float dust = 1;  // scales the opacity of puffs
-    float sink = 0;  // how deep things lie in it, in cuboid edges
-    int spray = 0;   // particles thrown up by a hard landing
+    float dust = 1;                         // scales the opacity of dust
+    vec3 dust_colour{0.62F, 0.53F, 0.41F};  // and of the mist or powder of a splash
+    float sink = 0;   // how deep things lie in it, in cuboid edges. Unless it is water, they leave dents
+    float spray = 0;  // how much a landing throws up, where water throws 1
     vec3 spray_levels{0};
-    bool rings = false;
+    bool water = false;
 };
 
 struct Stage {
@@ -61,8 +51,8 @@ struct Stage {
     Image sky;
     std::vector<Star> stars;
 
-    DustLook dust;
-    // Renderers see these two only through a Frame's particles, rings and poses.
+    Grid<std::uint8_t> puff_shape;  // 0 outside the circle within it
+    // Renderers see these two only through a Frame's puffs, particles, rings, dents and poses.
     Weather weather;
     Ground ground;
 };

@@ -13,7 +13,7 @@ namespace dc {
 namespace {
 
 constexpr float kScreenPower = 3.2F;  // more than a real screen's, since the eye expects it from a glowing thing
-constexpr float kEmissionPower = 1.5F;
+constexpr float kEmissionPower = 1;
 constexpr float kMinScreen = 0.5F;  // a fainter screen's light would not show
 
 simd::Floats4 lanes_of(const vec4& value) {

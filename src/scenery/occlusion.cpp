@@ -26,15 +26,16 @@ int cells_for(float length, float cell) {
     return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::clamp(length / cell + 0.5F, 4.0F, 512.0F))));
 }
 
-// Calls visit(centre, half) for each cuboid whose numbers are finite. One that is much longer than `longest`, such as a
-// plank or a step, is visited as a row of boxes of about that length.
-template <typename Visit>
-void for_each_box(const Frame& frame, float longest, Visit visit) {
+// Calls visit(centre, half) for each cuboid whose numbers are finite. One that is much longer than longest_for(half),
+// such as a plank or a step, is visited as a row of boxes of about that length.
+template <typename Longest, typename Visit>
+void for_each_box(const Frame& frame, Longest longest_for, Visit visit) {
     constexpr float kMaxBoxes = 16;  // along one axis
     for (const Cuboid& cuboid : frame.cuboids) {
         const vec3 half = frame.half_of(cuboid);
         const vec3 centre = cuboid.pose.position;
         if (!std::isfinite(dot(centre, centre) + dot(half, half))) continue;
+        const float longest = longest_for(half);
         if (std::max({half.x, half.y, half.z}) < longest) {
             visit(centre, half);
             continue;
@@ -101,7 +102,8 @@ void OcclusionGrid::fill(const Frame& frame) {
     int farthest = -1;  // in a slice
     std::uint8_t* const cells = cells_.data();
     const float per_volume = 8 * kFullCell / (cell_ * cell_ * cell_);
-    for_each_box(frame, kLongestBox * cell_, [&](vec3 centre, vec3 half) {
+    const auto longest = [&](vec3 /*half*/) { return kLongestBox * cell_; };
+    for_each_box(frame, longest, [&](vec3 centre, vec3 half) {
         const float amount = std::clamp(half.x * half.y * half.z * per_volume, 0.0F, 1e6F);
         const Neighbours near = neighbours(centre);
         farthest = std::max({farthest, near.cells[0] & (slice - 1), near.cells[2] & (slice - 1)});
@@ -130,12 +132,17 @@ void ContactMap::fill(const Frame& frame, float max_density) {
     density_ = static_cast<float>(edge_) / length;
     texels_.assign(static_cast<std::size_t>(edge_) * edge_, 0);
     patches_.clear();
-    for_each_box(frame, 2 * kLongestBox * frame.cut->edge, [&](vec3 centre, vec3 half) { add(centre, half); });
+    // A large cube makes one large patch.
+    const auto longest = [&](vec3 half) {
+        return 2 * kLongestBox * std::max(frame.cut->edge, std::min({half.x, half.y, half.z}));
+    };
+    for_each_box(frame, longest, [&](vec3 centre, vec3 half) { add(centre, half); });
+    for (const Dent& dent : frame.dents) add({dent.centre.x, 0, dent.centre.y}, vec3(dent.size), dent.depth);
     for (const Prop& prop : frame.props)
         add(prop.pose.position, prop.form == Prop::Form::ball ? vec3(prop.half.x) : prop.half);
 }
 
-void ContactMap::add(vec3 centre, vec3 half) {
+void ContactMap::add(vec3 centre, vec3 half, float darkness) {
     const float size = (half.x + half.y + half.z) / 3;
     const float nearness = 1 - (centre.y - size) / (kContactHeight * size);
     const vec2 middle = texel_at({centre.x, centre.z});
@@ -150,7 +157,8 @@ void ContactMap::add(vec3 centre, vec3 half) {
     patches_.push_back({low.x, low.y, high.x - low.x, high.y - low.y});
 
     // A chip that is smaller than a texel darkens only its share of one.
-    const float strength = kContactDarkness * square(std::min(nearness, 1.0F)) * std::min(2 * size * density_, 1.0F);
+    const float strength =
+        kContactDarkness * darkness * square(std::min(nearness, 1.0F)) * std::min(2 * size * density_, 1.0F);
     const float falloff = kWholeShare / square(radius);
     // Each lane holds four texels: the even ones as two halves of one word, and the odd ones as those of another.
     const auto halves = [](int value) { return simd::both16(simd::splat(value)); };

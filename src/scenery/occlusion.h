@@ -66,8 +66,8 @@ private:
     int changed_rows_ = 0;
 };
 
-// How much of the sky, in 255ths, the cuboids and props near the floor hide from it. It is a square over the stage's
-// clearing, with rows along x and an empty rim.
+// How much of the sky, in 255ths, is hidden from the floor by the cuboids and props near it, and by its dents. It is a
+// square over the stage's clearing, with rows along x and an empty rim.
 class ContactMap {
 public:
     // `max_density` is in texels for a length of 1.
@@ -82,7 +82,7 @@ public:
     std::span<const Rect> patches() const { return patches_; }
 
 private:
-    void add(vec3 centre, vec3 half);
+    void add(vec3 centre, vec3 half, float darkness = 1);
 
     int edge_ = 0;
     float density_ = 1;

@@ -9,12 +9,8 @@
 namespace dc {
 namespace {
 
-constexpr float kRingLife = 2.4F;  // seconds
-constexpr float kRingSpeed = 0.13F;
-constexpr float kSprayLife = 0.7F;  // seconds
-constexpr float kSprayGravity = 1.1F;
-constexpr float kHighestSplash = 0.05F;
-constexpr int kSplashBurst = 24;           // as many as this may come at once
+constexpr float kDentSpacing = 0.016F;
+constexpr float kDentTime = 0.2F;          // seconds in which one appears
 constexpr float kLargestSunkEdge = 0.04F;  // larger cuboids lie no deeper
 constexpr vec2 kWeatherHalf{2.6F, 2.6F};   // of the block of air that the weather fills, before the wall's width
 constexpr float kWeatherAhead = 0.9F;      // its middle lies towards the camera
@@ -58,49 +54,10 @@ void add_weather(Frame& frame, float time, float strength) {
 
 }  // namespace
 
-void StageEffects::add_impact(float time, const event::Impact& impact) {
-    const auto crowded = [&](int count, float seconds) {
-        return std::ssize(splashes_) >= count && splashes_.end()[-count].time + seconds > time;
-    };
-    // One that would pass the limit is never made, so none vanishes early.
-    if (impact.point.y > kHighestSplash || crowded(kMaxRings, kRingLife)) return;
-    if (crowded(kSplashBurst, kRingLife * kSplashBurst / kMaxRings)) return;
-    splashes_.push_back({time, impact.point * vec3(1, 0, 1), ramp(0, 1, impact.speed)});
-}
-
-void StageEffects::forget_before(float time) {
-    forgotten_ += std::erase_if(splashes_, [&](const Splash& splash) { return splash.time < time; });
-}
-
-void StageEffects::add_splashes(Frame& frame, float time, float strength) const {
-    const Ground& ground = frame.stage->ground;
-    const float size = std::sqrt(std::min(frame.cut->edge, 0.1F) / 0.028F);
-    auto splash = std::ranges::upper_bound(splashes_, time - kRingLife, {}, &Splash::time);
-    for (; splash != splashes_.end() && splash->time < time; ++splash) {
-        const float age = time - splash->time;
-        if (ground.rings) {
-            const float radius = size * (0.02F + kRingSpeed * age);
-            frame.rings.push_back({.centre = {splash->point.x, splash->point.z},
-                                   .radius = radius,
-                                   .width = size * 0.014F + 0.22F * radius,
-                                   .tilt = strength * (0.13F + 0.18F * splash->force) * ease(0, 0.1F, age) *
-                                           square(1 - age / kRingLife)});
-        }
-        if (age >= kSprayLife) continue;
-        Random random(forgotten_ + static_cast<std::uint64_t>(splash - splashes_.begin()));
-        const float fade = strength * 0.6F * ease(0, 0.04F, age) * ease(kSprayLife, kSprayLife / 3, age);
-        for (int drop = 0; drop < ground.spray; ++drop) {
-            const vec3 way = random.in_ball();
-            const vec3 thrown = vec3(0.2F * way.x, 0.26F + 0.2F * way.y, 0.2F * way.z) * (0.5F + 0.7F * splash->force);
-            const vec3 pull(0, -kSprayGravity * age, 0);
-            add_particle(frame, {.centre = splash->point + vec3(way.x, 0, way.z) * frame.cut->edge +
-                                           (thrown + pull / 2.0F) * age,
-                                 .radius = size * (0.0006F + 0.0014F * square(random.unit())),
-                                 .streak = (thrown + pull) * 0.012F,
-                                 .opacity = fade,
-                                 .levels = ground.spray_levels * fade});
-        }
-    }
+void StageEffects::add_dent(float time, vec2 point, float size, float depth) {
+    const auto square_of = [](float at) { return static_cast<std::uint32_t>(round_down(at / kDentSpacing)) & 0xFFFFU; };
+    if (std::ssize(dents_) < kMaxDents && dented_.insert(square_of(point.x) << 16U | square_of(point.y)).second)
+        dents_.push_back({time, {point, size, depth}});
 }
 
 void StageEffects::apply(Frame& frame, float time, float strength) const {
@@ -109,10 +66,13 @@ void StageEffects::apply(Frame& frame, float time, float strength) const {
     for (Cuboid& cuboid : frame.cuboids) cuboid.pose.position.y -= sunk;
     for (Prop& prop : frame.props) prop.pose.position.y -= sunk;
 
-    for (Puff& puff : frame.dust) puff.opacity = std::min(puff.opacity * ground.dust, 1.0F);
-    if (ground.dust == 0) frame.dust.clear();
-    add_splashes(frame, time, strength);
     add_weather(frame, frame.time, strength);
+    splashes_.apply(frame, time, strength);
+    if (ground.sink <= 0 || ground.water) return;
+    for (const auto& [made, dent] : dents_) {
+        if (made >= time) break;
+        frame.dents.push_back({dent.centre, dent.size, dent.depth * strength * ramp(0, kDentTime, time - made)});
+    }
 }
 
 }  // namespace dc

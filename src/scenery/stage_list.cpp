@@ -19,7 +19,7 @@ constexpr std::array kStages{
               false},
     StageKind{"night", "Stars, moonlight and wet paving", "星と月明かり、濡れた石畳", make_night, 0.14F, true},
     StageKind{"void", "True black over a mirror, for OLED screens", "漆黒と鏡の床（有機 EL 向け）", make_void, 0, true},
-    StageKind{"lake", "Shallow water under a dusk sky", "夕暮れの空を映す浅い湖", make_lake, 0.45F, false},
+    StageKind{"lake", "Shallow water under a dusk sky", "夕暮れの空を映す浅い湖", make_lake, 0.45F, false, 5},
     StageKind{"snow", "Peaks and falling flakes", "雪山と舞い落ちる雪", make_snow, 0.76F, false},
     StageKind{"desert", "Dunes, ripples and long shadows", "砂丘と風紋、長い影", make_desert, 0.6F, false},
 };
@@ -31,8 +31,8 @@ Grid<std::uint8_t> make_puff_shape(std::uint64_t seed) {
     return tabulate({kPuffTexels, kPuffTexels}, [&](int x, int y) {
         const vec2 at = (vec2(x, y) + 0.5F) * (2.0F / kPuffTexels) - 1.0F;
         const float billows = noise.fractal(at * 2.2F, 4, 0.6F);
-        const float body = ease(0.98F, 0.1F, length(at));
-        return to_byte(255 * body * ramp(-0.6F, 0.8F, billows + body - 0.4F));
+        const float body = ease(0.98F, 0.45F, length(at));
+        return to_byte(255 * body * ramp(-0.5F, 0.9F, billows + 0.85F - length(at)));
     });
 }
 
@@ -50,7 +50,7 @@ const StageKind* find_stage(std::string_view name) {
 std::shared_ptr<const Stage> make_stage(const StageDesc& desc, const StageKind& kind) {
     auto stage = std::make_shared<Stage>(kind.make(desc));
     stage->desc = desc;
-    stage->dust.shape = make_puff_shape(desc.seed);
+    stage->puff_shape = make_puff_shape(desc.seed);
     return stage;
 }
 

@@ -16,6 +16,7 @@ struct StageKind {
     Stage (*make)(const StageDesc& desc);
     float brightness;  // about the mean sRGB level of a frame without the wall, from 0 to 1
     bool nocturnal;    // dark enough for the night hours
+    float drag = 0;    // a second, on what lies in its water. The fall is simulated before the stage is made
 };
 
 // The first is the plainest choice.

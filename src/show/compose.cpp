@@ -67,7 +67,7 @@ Frame compose(const Scene& scene, Snapshot poses, const Effects& effects, const 
     for (const Snapshot::Ball& ball : poses.balls) add_ball(frame.props, ball, moment.time);
 
     effects.age_cuboids(moment.time, frame);
-    frame.dust = effects.dust().at(moment.time, frame.camera.position);
+    frame.dust = effects.dust().at(moment.time, frame.camera.position, scene.stage ? scene.stage->ground : Ground{});
     if (moment.flashes) effects.explosions().apply(moment.time, frame);
     if (adjust) adjust(frame);
     if (scene.stage) effects.stage().apply(frame, moment.time, moment.presence * moment.ground);

@@ -75,7 +75,11 @@ std::shared_ptr<const Image> Cycle::paint(const Picture& picture) const {
 
 void Cycle::simulate() {
     if (!simulation_) {
-        const SimulationDesc desc{fall_.structure(), scene_.material->mechanics, threads_, plan_.max_cuboids};
+        const SimulationDesc desc{.structure = fall_.structure(),
+                                  .mechanics = scene_.material->mechanics,
+                                  .threads = threads_,
+                                  .max_cuboids = plan_.max_cuboids,
+                                  .drag = plan_.stage.kind->drag};
         player_.emplace(simulation_.emplace(desc, random(Stream::simulation)), fall_.cues(), random(Stream::player));
     }
     if (fall_.should_settle()) simulation_->settle();

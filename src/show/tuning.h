@@ -23,6 +23,7 @@ inline constexpr float kEjectReach = 0.75F;       // the share of its depth afte
 inline constexpr float kTopSpeed = 2;             // for a cuboid squeezed out from under something that is carried
 inline constexpr float kTopRimSpeed = 1.5F;       // the same, for a point an edge from its centre
 inline constexpr float kRollingDrag = 2.5F;       // a second, for a ball on the floor
+inline constexpr float kWaterDepth = 0.03F;       // below which a stage's water slows a body
 inline constexpr float kFenceShare = 0.7F;        // of the clearing's radius, beyond which rubble is slowed
 inline constexpr float kFenceDrag = 4;            // a second
 inline constexpr float kFastSpeed = 0.1F;         // what is faster catches the eye
@@ -46,7 +47,7 @@ inline constexpr int kLeastBudget = 1000;    // a structure of fewer pieces may 
 inline constexpr int kMaxPairs = 60;         // in a step
 inline constexpr int kMaxContacts = 16;      // likewise
 inline constexpr int kMaxWork = 4000;        // a step, as World::work() counts it, averaged over the fall
-inline constexpr int kMaxMovingTime = 16;  // the seconds of its motion that are recorded...
+inline constexpr int kMaxMovingTime = 16;    // the seconds of its motion that are recorded...
 inline constexpr int kFreeKeys = 1'000'000;  // ...beyond this many poses in all
 
 // Fracture
@@ -90,6 +91,9 @@ inline constexpr float kChipBounce = 0.35F;      // the share of its speed that 
 inline constexpr float kChipSkid = 0.55F;        // and along the floor, and of its spin
 inline constexpr float kChipLyingSpeed = 0.06F;  // a slower landing is its last
 inline constexpr float kChipTipping = 9;         // radians a second at which it then falls on its face
+inline constexpr float kChipSlope = 0.7F;        // it slides off a face whose normal points up by less
+inline constexpr float kChipPatience = 0.7F;     // after touching cuboids for this long it is wedged, and lies as it is
+inline constexpr float kChipShift = 0.04F;       // edges by which what it lies on may move before it falls again
 
 // Slabs
 
@@ -101,10 +105,11 @@ inline constexpr float kFailureBounce = 0.45F;     // the share of its speed tha
 inline constexpr float kIdleSpeed = 0.025F;        // a cuboid that never went faster does not spring
 inline constexpr float kMinSlabBlow = 0.8F;        // the blow runs through the slab, so cuboids near the hinge jump too
 inline constexpr float kMaxSlabBlow = 1.1F;        // more would throw cuboids out of view
-inline constexpr float kSlabBounce = 0.62F;        // the share of the blow with which a cuboid flies up again
+inline constexpr float kSlabBounce = 0.22F;        // the share of the blow with which stone flies up again
+inline constexpr float kLivelyBounce = 1.6F;       // and how much more for each unit of another material's restitution
 inline constexpr float kBounceWindow = 0.5F;       // after the break, in which it must land to do so
 inline constexpr float kBounceSpin = 9;            // radians a second, at most
-inline constexpr float kSlabScatter = 0.35F;       // of its size a second, as a broken slab spreads over the floor
+inline constexpr float kSlabScatter = 0.6F;        // of its size a second, as a broken slab spreads over the floor
 inline constexpr float kLumpSize = 0.06F;          // of the clumps that jump together, beyond a few cuboids
 
 // What a wall can bear. A weight is an area, so a wall fails alike whatever the size of its cuboids.

@@ -130,7 +130,7 @@ void Synthesiser::add_impact(const Listener& listener, const event::Impact& impa
     Timbre timbre = impact.iron ? kIronBall : listener.timbre;
     timbre.dullness += kDullnessOfSoftHit * ramp(1, 0, impact.speed);
     if (impact.other == event::kFloor && listener.ground.sink > 0) {
-        const bool water = listener.ground.rings;
+        const bool water = listener.ground.water;
         band(water ? Band::splash : Band::crunch)
             .add(sample, gain * (water ? kSplashLevel : kCrunchLevel), listener.reversed);
         if (water) add_tone(listener, kBubble, impact.size, gain, sample);

@@ -18,7 +18,7 @@ void run_sound(const std::string& material) {
     const MaterialKind* kind = find_material(material);
     if (kind == nullptr) throw std::runtime_error("there is no material " + material);
     Soundscape scape{.material = make_material({}, *kind),
-                     .stage = std::make_shared<const Stage>(Stage{.ground = {.sink = 0.3F, .rings = true}}),
+                     .stage = std::make_shared<const Stage>(Stage{.ground = {.sink = 0.3F, .water = true}}),
                      .rate = 1};
     Mixer mixer(1);
     Random random(1);

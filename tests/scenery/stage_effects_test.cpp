@@ -1,12 +1,16 @@
 #include "scenery/stage_effects.h"
 
+#include "base/random.h"
 #include "scenery/floor_light.h"
+#include "scenery/occlusion.h"
 #include "support/catch.h"
 #include "support/scenery.h"
 
 using namespace dc;
 
 namespace {
+
+constexpr float kCubeMass = 2e-5F;  // of stone, at the default size
 
 // One red cuboid.
 Frame frame_on(std::string_view stage, std::string_view material = "stone", vec3 position = {0, 0.02F, 0}) {
@@ -25,11 +29,17 @@ Frame with_effects(const StageEffects& effects, Frame frame, float time) {
     return frame;
 }
 
+float highest(const Frame& frame) {
+    float height = 0;
+    for (const Particle& particle : frame.particles) height = std::max(height, particle.centre.y);
+    return height;
+}
+
 }  // namespace
 
 TEST_CASE("an impact on the lake makes a ring that spreads and spray that falls, and on the terrace neither") {
     StageEffects effects;
-    effects.add_impact(1, {.point = {0.5F, 0, 0.2F}, .speed = 1});
+    effects.add_impact(1, {.point = {0.5F, 0, 0.2F}, .speed = 1, .mass = kCubeMass});
     CHECK(with_effects(effects, frame_on("lake"), 0.9F).rings.empty());
     const Frame early = with_effects(effects, frame_on("lake"), 1.2F);
     const Frame late = with_effects(effects, frame_on("lake"), 2.5F);
@@ -37,20 +47,65 @@ TEST_CASE("an impact on the lake makes a ring that spreads and spray that falls,
     CHECK(late.rings.at(0).radius > 2 * early.rings[0].radius);
     CHECK(late.rings[0].tilt < early.rings[0].tilt / 2);
     CHECK(early.particles.size() > 10);
-    CHECK(late.particles.empty());
+    CHECK(highest(early) > 0.03F);
+    CHECK(highest(late) < 0.003F);  // foam
+    CHECK(with_effects(effects, frame_on("lake"), 4).particles.empty());
 
     const Frame dry = with_effects(effects, frame_on("terrace"), 1.2F);
     CHECK(dry.rings.size() + dry.particles.size() == 0);
 }
 
+TEST_CASE("a wall that hits the water throws more and higher than one cuboid, with mist and a wave that runs out") {
+    StageEffects one;
+    StageEffects wall;
+    one.add_impact(1, {.speed = 1, .mass = kCubeMass});
+    for (int i = 0; i < 2304; ++i) {
+        const vec3 point = vec3(glm::ivec3(i % 64, 0, i / 64)) / 36.0F;
+        wall.add_impact(1, {.point = point, .speed = 1, .mass = kCubeMass});
+    }
+    const Frame small = with_effects(one, frame_on("lake"), 1.4F);
+    const Frame large = with_effects(wall, frame_on("lake"), 1.4F);
+    CHECK(large.particles.size() > 20 * small.particles.size());
+    CHECK(highest(large) > 2 * highest(small));
+    CHECK(small.dust.empty());
+    CHECK(large.dust.size() > 20);
+    CHECK(with_effects(one, frame_on("lake"), 4).rings.empty());
+    CHECK(with_effects(wall, frame_on("lake"), 4).rings.at(0).radius > 1.5F);
+}
+
+TEST_CASE("snow and sand keep a dent, and water and paving do not") {
+    StageEffects effects;
+    effects.add_dent(1, {1, 1}, 0.01F, 1);
+    effects.add_dent(2, {1, 1}, 0.01F, 1);
+    CHECK(with_effects(effects, frame_on("snow"), 0.9F).dents.empty());
+    for (const char* stage : {"lake", "terrace"}) CHECK(with_effects(effects, frame_on(stage), 60).dents.empty());
+    for (const char* stage : {"snow", "desert"}) {
+        const Frame frame = with_effects(effects, frame_on(stage), 60);
+        CHECK(frame.dents.size() == 1);
+        ContactMap map;
+        map.fill(frame, 100);
+        const glm::ivec2 texel(map.texel_at({1, 1}) + 0.5F);
+        CHECK(map.texels()[texel.y * map.edge() + texel.x] > 50);
+    }
+}
+
 TEST_CASE("any number of impacts stays within a frame's limits") {
     StageEffects effects;
-    for (int i = 0; i < 5000; ++i) effects.add_impact(static_cast<float>(i) / 1000, {.speed = 1});
+    Random random(1);
+    for (int i = 0; i < 5000; ++i) {
+        const vec3 point = random.in_ball() * vec3(3, 0, 3);
+        effects.add_impact(static_cast<float>(i) / 1000, {.point = point, .speed = 1, .mass = 10 * kCubeMass});
+        effects.add_dent(static_cast<float>(i) / 1000, {point.x, point.z}, 0.01F, 1);
+    }
     for (const float time : {0.1F, 2.3F, 4.9F}) {
-        const std::size_t rings = with_effects(effects, frame_on("lake"), time).rings.size();
-        CHECK(rings > 0);
-        CHECK(rings <= kMaxRings);
-        CHECK(with_effects(effects, frame_on("snow"), time).particles.size() < kMaxParticles);
+        const Frame lake = with_effects(effects, frame_on("lake"), time);
+        CHECK(!lake.rings.empty());
+        CHECK(lake.rings.size() <= kMaxRings);
+        CHECK(lake.dust.size() <= kMaxPuffs);
+        CHECK(lake.particles.size() <= kMaxParticles);
+        const Frame snow = with_effects(effects, frame_on("snow"), time);
+        CHECK(snow.particles.size() < kMaxParticles);
+        CHECK(snow.dents.size() <= kMaxDents);
     }
 }
 

@@ -92,7 +92,9 @@ TEST_CASE("every stage lights the wall's face, keeps its land out of the clearin
             const Light& light = one->light;
             CHECK(length(light.to_sun) == Approx(1));
             CHECK(std::min(light.to_sun.y, light.to_sun.z) > 0.25F);
-            CHECK(picture_light(light, light.on({0, 0, 1}), 1) == vec3(1));
+            const vec3 standing = picture_light(light, light.on({0, 0, 1}), 1);
+            CHECK(std::max({standing.r, standing.g, standing.b}) == Approx(1));
+            CHECK(std::min({standing.r, standing.g, standing.b}) > 0.7F);
             CHECK(picture_light(light, light.on({0, 0, 1}, 0), 1).g < 0.55F);
             CHECK(one->floor.reach > one->desc.clearing);
             if (!one->hills.heights.values.empty()) CHECK(one->hills.height_at(vec2(one->floor.reach)) < 0);
@@ -160,7 +162,7 @@ TEST_CASE("a baked pixel is within one level of the exact one") {
 }
 
 TEST_CASE("a puff of dust has no edge") {
-    const Grid<std::uint8_t>& puff = sample_stage().dust.shape;
+    const Grid<std::uint8_t>& puff = sample_stage().puff_shape;
     for (int i = 0; i < puff.width; ++i) CHECK(puff.at(i, 0) + puff.at(0, i) + puff.at(i, -1) + puff.at(-1, i) == 0);
     CHECK(puff.at(puff.width / 2, puff.height / 2) > 100);
 }

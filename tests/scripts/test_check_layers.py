@@ -36,7 +36,7 @@ def test_it_passes(tmp_path, file, line):
     ("settings/table.h", '#include "pictures/picture.h"', "settings includes from pictures, which lies beside it"),
     ("render/gl/floor.h", '#include "render/soft/floor.h"', "render/gl includes from render/soft, which lies beside it"),
     ("render/gl/floor.h", '#include "../soft/floor.h"', "render/gl includes from render/soft"),
-    ("sound/mixer.h", "", "its folder is in no layer"),
+    ("network/socket.h", "", "its folder is in no layer"),
     ("physics/solver.cpp", "sum = _mm256_add_ps(a, b);", "solver.cpp:2: an intrinsic outside"),
     ("player/surface.h", "class GlRenderer;", "surface.h:2: OpenGL (GlRenderer) outside render/gl and platform"),
     ("saver/cover.cpp", "GLuint name = 0;", "OpenGL (GLuint)"),

@@ -29,9 +29,9 @@ TEST_CASE("a frame is the same as soon as it is ready as it is later, and one se
 }
 
 TEST_CASE("joints show round a hole first, and all over the ruin in the end") {
+    const CameraMode camera = GENERATE(CameraMode::fixed, CameraMode::moving);
     const Size canvas{320, 180};
-    Cycle cycle({find_pattern("crumble"), 60, Shape::cube, StoneKind::soft, 1}, blank_picture(canvas),
-                CameraMode::moving);
+    Cycle cycle({find_pattern("crumble"), 60, Shape::cube, StoneKind::soft, 1}, blank_picture(canvas), camera);
     simulate_cycle(cycle, canvas, [] {});
     const Structure wall = cut_wall(canvas, 60, Shape::cube);
     const auto standing = [&](float time, auto holds) {
@@ -44,7 +44,8 @@ TEST_CASE("joints show round a hole first, and all over the ruin in the end") {
     const auto jointed = [](float loose) { return loose > 0.1F; };
     const auto seamless = [](float loose) { return loose == 0; };
     CHECK(standing(1.5F, jointed) > 0);
-    CHECK(standing(1.5F, seamless) > wall.count() / 2);
+    // A camera that has left home sees the joints everywhere.
+    CHECK((standing(1.5F, seamless) > wall.count() / 2) == (camera == CameraMode::fixed));
     const float rested = cycle.rested();
     CHECK(standing(rested, jointed) > 0);
     CHECK(standing(rested, seamless) == 0);

@@ -164,7 +164,7 @@ TEST_CASE("slow motion is lower and longer, and a rewind swells up to the hit") 
 TEST_CASE("water splashes, an explosion booms, and a mass rumbles") {
     Soundscape scape = scape_of({hit(0)}, "stone");
     const Samples dry = sound_of(scape, 0.4);
-    scape.stage = std::make_shared<const Stage>(Stage{.ground = {.sink = 0.3F, .rings = true}});
+    scape.stage = std::make_shared<const Stage>(Stage{.ground = {.sink = 0.3F, .water = true}});
     const Samples wet = sound_of(scape, 0.4);
     CHECK(frequency_of(wet) > 2 * frequency_of(dry));
     CHECK(time_of_share(wet, 0.9) > 4 * time_of_share(dry, 0.9));

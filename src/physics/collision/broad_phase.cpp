@@ -116,6 +116,12 @@ void BroadPhase::wake_around(const TreeEntry& entry, List& list) const {
     static_tree_.query(entry.bounds, entry.group, [&](int slot) { found(static_[slot]); });
 }
 
+void BroadPhase::find_near(const Aabb& bounds, std::vector<int>& found) const {
+    constexpr int kNoGroup = std::numeric_limits<int>::max();
+    dynamic_tree_.query(bounds, kNoGroup, [&](int slot) { found.push_back(dynamic_[slot].body); });
+    static_tree_.query(bounds, kNoGroup, [&](int slot) { found.push_back(static_[slot].body); });
+}
+
 std::int64_t BroadPhase::pair_count() const {
     std::int64_t count = 0;
     for (const List& list : std::span(lists_).first(list_count_)) count += std::ssize(list.pairs);

@@ -37,6 +37,9 @@ public:
     std::int64_t pair_count() const;
     std::int64_t leaves_compared() const;
 
+    // Appends the bodies whose bounds met these in the last step.
+    void find_near(const Aabb& bounds, std::vector<int>& found) const;
+
     // By body.
     std::span<const Shape> shapes() const { return shapes_; }
     // Neighbours in space are mostly neighbours here.

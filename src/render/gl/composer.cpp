@@ -8,16 +8,39 @@ namespace {
 constexpr TexelFormat kTwoHalves{GL_RG16F, GL_RG, GL_FLOAT};
 constexpr int kBloomRows = 135;  // over the canvas
 
+struct PuffInstance {
+    vec4 ball;
+    vec2 look;
+    vec3 shaded;
+    vec3 sunlit;
+};
+
+std::vector<PuffInstance> puff_instances(const Frame& frame) {
+    std::vector<PuffInstance> instances;
+    instances.reserve(frame.dust.size());
+    for (const Puff& puff : frame.dust) {
+        const vec3 flash = frame.flash.on(puff.centre, vec3(0));
+        instances.push_back({{puff.centre, puff.radius},
+                             {puff.opacity, puff.variant},
+                             puff.shaded(frame.stage->light, flash),
+                             puff.sunlit(frame.stage->light, flash)});
+    }
+    return instances;
+}
+
 }  // namespace
 
 GlComposer::GlComposer(Programs& programs, DrawState& state)
     : programs_(programs),
       state_(state),
-      puffs_(sizeof(Puff), {{0, 4, offsetof(Puff, centre)}, {1, 2, offsetof(Puff, opacity)}}) {}
+      puffs_(sizeof(PuffInstance), {{0, 4, offsetof(PuffInstance, ball)},
+                                    {1, 2, offsetof(PuffInstance, look)},
+                                    {2, 3, offsetof(PuffInstance, shaded)},
+                                    {3, 3, offsetof(PuffInstance, sunlit)}}) {}
 
 void GlComposer::prepare(const Frame& frame) {
     if (!stage_.changes_to(frame.stage)) return;
-    const Grid<std::uint8_t>& shape = frame.stage->dust.shape;
+    const Grid<std::uint8_t>& shape = frame.stage->puff_shape;
     puff_shape_ = {};
     if (!shape.values.empty()) {
         puff_shape_ = make_texture({Unit::puff, shape.size(), kOneByte, shape.values.data(), Filter::linear});
@@ -55,7 +78,7 @@ void GlComposer::draw_veil(const Frame& frame, Tier tier, Size size) {
     draw_pass(frame, veil_, {Unit::veil, veil}, "bloom_blur.frag", {.down = true});
 
     if (frame.dust.empty() || puff_shape_.name() == 0) return;
-    puffs_.records.fill(frame.dust, GL_STREAM_DRAW);
+    puffs_.records.fill(puff_instances(frame), GL_STREAM_DRAW);
     programs_.use("dust.vert", "dust.frag");
     set_blend(Blend::over);
     puffs_.draw(4);

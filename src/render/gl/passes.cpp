@@ -66,7 +66,9 @@ void GlPasses::update(const Frame& frame) {
     state_.uniforms = make_uniforms(frame, extent_.of(frame.cut), side);
     solids_.update(frame, state_.uniforms);
     floor_.update(frame, state_.uniforms);
-    particles_.records.fill(frame.particles, GL_STREAM_DRAW);
+    std::vector<Particle> particles = frame.particles;
+    if (tier_ == Tier::low) std::erase_if(particles, [](const Particle& particle) { return particle.fine; });
+    particles_.records.fill(particles, GL_STREAM_DRAW);
 }
 
 void GlPasses::draw_shadows(const Frame& frame) {

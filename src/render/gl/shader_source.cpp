@@ -58,6 +58,8 @@ std::string shared_constants() {
         {"kPictureGlare", kPictureGlare},
         {"kPictureRelief", kPictureRelief},
         {"kPictureShine", kPictureShine},
+        {"kFaintestStain", kFaintestStain},
+        {"kBrightestBacklight", kBrightestBacklight},
         {"kEmissionRim", kEmissionRim},
         {"kBuriedEmission", kBuriedEmission},
         {"kNarrowestBevel", kNarrowestBevel},

@@ -193,7 +193,8 @@ void GlSolids::draw() const {
                               .renewing = instances_.renewing(),
                               .projected = projected_,
                               .polished = worn && variant_.polished,
-                              .emissive = worn && variant_.emissive};
+                              .emissive = worn && variant_.emissive,
+                              .see_through = worn && variant_.see_through};
         draw_cuboids("cuboid.vert", "picture_face.frag", variant, instances_.pictures(wear),
                      rounded_ && worn ? kRoundedPictureFace : kPictureFace);
     }

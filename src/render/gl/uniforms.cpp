@@ -58,10 +58,7 @@ void set_light(Uniforms& uniforms, const Stage& stage, const Extent& structure) 
     uniforms.sun = light.sun;
     uniforms.sky = light.sky;
     uniforms.bounce = light.bounce;
-    uniforms.per_wall_light = 1.0F / max(light.on({0, 0, 1}), 1e-6F);
-    uniforms.dust_colour = stage.dust.colour;
-    uniforms.dust_shaded = stage.dust.shaded(light);
-    uniforms.dust_sunlit = stage.dust.sunlit(light);
+    uniforms.per_wall_light = per_picture_light(light);
 }
 
 void set_material(Uniforms& uniforms, const Material& material, float edge) {
@@ -129,8 +126,9 @@ Uniforms make_uniforms(const Frame& frame, const Extent& structure, int shadow_s
     uniforms.flash_radius = frame.flash.radius;
     uniforms.focus_distance = frame.focus.distance;
     uniforms.focus_blur = frame.focus.blur * presence;
-    uniforms.bloom_threshold = stage.bloom.threshold;
-    uniforms.bloom_strength = stage.bloom.strength * presence;
+    const Bloom bloom = bloom_with(*frame.material, stage.bloom);
+    uniforms.bloom_threshold = bloom.threshold;
+    uniforms.bloom_strength = bloom.strength * presence;
     uniforms.gap_darkness = kGapDarkness * presence * (1 - 0.6F * self_lit);
     uniforms.floor_painted = frame.floor_painted;
     const auto onto_canvas = [&](const Camera& camera) {

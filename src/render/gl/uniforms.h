@@ -26,12 +26,9 @@ namespace dc {
     FIELD(vec3, sun)                                                                                                \
     FIELD(vec3, sky)                                                                                                \
     FIELD(vec3, bounce)                                                                                             \
-    FIELD(vec3, per_wall_light)    /* 1 over the light on the standing wall */                                      \
+    FIELD(vec3, per_wall_light)    /* per_picture_light() */                                                        \
     FIELD(vec3, flash_centre)                                                                                       \
     FIELD(vec3, flash_colour)                                                                                       \
-    FIELD(vec3, dust_colour)                                                                                        \
-    FIELD(vec3, dust_shaded)                                                                                        \
-    FIELD(vec3, dust_sunlit)                                                                                        \
     FIELD(vec3, bare_colour)                                                                                        \
     FIELD(vec3, face_shift)                                                                                         \
     FIELD(vec4, spare)             /* keeps what follows out of a vec3's padding, where drivers disagree */         \

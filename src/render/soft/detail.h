@@ -14,6 +14,7 @@ struct Detail {
     bool picture_relief = true;  // on the picture face of a loose cuboid
     bool bumps = true;           // relief, bevels and cracks
     bool faint_effects = true;   // matte highlights, slight wear on bevels, bloom by day, and shading on waves
+    bool fine_particles = true;
     float min_mirrored = 0.02F;  // a material that mirrors less, head on, does so evenly over a face
 
     int floor_taps = 4;             // the most samples for a pixel of floor
@@ -33,6 +34,7 @@ constexpr Detail detail_of(Tier tier) {
                 .picture_blend = false,
                 .picture_relief = false,
                 .faint_effects = false,
+                .fine_particles = false,
                 .min_mirrored = 0.055F,
                 .floor_taps = 1,
                 .shadow_density = 0.25F,
@@ -48,6 +50,7 @@ constexpr Detail detail_of(Tier tier) {
                 .warp = 0.3F,
                 .picture_blend = false,
                 .picture_relief = false,
+                .fine_particles = false,
                 .floor_taps = 2,
                 .mirror_scale = 0.42F,
                 .sky_rows = 4};

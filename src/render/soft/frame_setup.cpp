@@ -102,7 +102,7 @@ void FrameSetup::prepare(const Frame& frame, const Quality& quality, Scope scope
     const auto plan_near = [&](View& view) {
         view.solids.plan(view.lens, solids);
         view.walls.plan(view.lens, stage);
-        view.particles.plan(view.lens, frame);
+        view.particles.plan(view.lens, frame, view.detail.fine_particles);
     };
     const float shadow_density = std::max(main.lens.canvas_height * main.detail.shadow_density, kMinShadowDensity);
     const std::array<std::function<void()>, 6> steps{

@@ -115,7 +115,7 @@ void SoftRenderer::draw(const Frame& frame, const Quality& quality, Image& targe
     Image& drawn = reduced ? state.reduced : target;
     state.draw_view(frame, setup.main, drawn);
 
-    Bloom bloom = frame.stage->bloom;
+    Bloom bloom = bloom_with(*frame.material, frame.stage->bloom);
     if (!setup.main.detail.faint_effects && bloom.strength * (1 - bloom.threshold) < kFaintBloom) bloom.strength = 0;
     bloom.strength *= std::min(frame.presence, 1.0F);
     state.bloom.apply(state.kernels, state.pool, bloom, kBloomRadius * setup.main.lens.canvas_height, drawn);

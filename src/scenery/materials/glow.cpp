@@ -14,7 +14,7 @@ Material make_glow(const MaterialDesc& desc) {
                        .level = 0.7F,
                        .grit = 0.06F,
                        .rumble = 0.4F},
-            .dye = {.saturation = 1.65F, .lift = 0.7F, .darkest = 0.13F, .lightest = 0.5F, .variety = 0.3F},
+            .dye = {.saturation = 1.65F, .lift = 0.7F, .darkest = 0.13F, .lightest = 0.42F, .variety = 0.3F},
             .bevel = {.width = 0.12F, .tilt = 1.1F},
             .relief = make_finish(desc.seed, {.grain_height = 0.012F, .grain_shade = 0.02F, .wave_shade = 0.07F}),
             .steepness = 0.02F,
@@ -23,7 +23,7 @@ Material make_glow(const MaterialDesc& desc) {
             .sharpness = 30,
             .reflectance = 0.04F,
             .polish = 0.4F,
-            .emission = 1.35F,
+            .emission = 2.6F,
             .cooling = 7};
 }
 

@@ -29,7 +29,6 @@ Stage make_desert(const StageDesc& desc) {
                           {0.21F, 0.26F, 0.40F},
                           {0.33F, 0.21F, 0.12F}},
                 .bloom = {0.86F, 0.5F},
-                .dust = {.colour = sand * 0.95F},
                 .weather = {.count = 1200 + random.below(1000),
                             .radius = 0.0016F,
                             .opacity = 0.2F,
@@ -38,7 +37,11 @@ Stage make_desert(const StageDesc& desc) {
                             .sway = 0.012F,
                             .ceiling = 0.06F,
                             .exposure = 0.14F},
-                .ground = {.dust = 1.1F, .sink = 0.14F, .spray = 8, .spray_levels = sqrt(sand) * 0.9F}};
+                .ground = {.dust = 1.1F,
+                           .dust_colour = mix(sand, vec3(0.8F), 0.2F),
+                           .sink = 0.14F,
+                           .spray = 0.35F,
+                           .spray_levels = sqrt(sand) * 0.9F}};
     SkyDesc sky = sky_between(kDay, kEvening, late);
     sky.overcast = random.between(0.1F, 0.5F);
     sky.cloud_opacity = 0.55F;

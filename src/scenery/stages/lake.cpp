@@ -20,15 +20,18 @@ Stage make_lake(const StageDesc& desc) {
                              .glow = {0.55F, 0.36F, 0.08F}};
     Random random = stream_for(desc.seed, SceneryPart::light);
     const float elevation = random.between(19, 24);
-    Stage stage{
-        .light = {sun_direction(elevation, random),
-                  {1.25F, 0.92F, 0.78F},
-                  {0.27F, 0.30F, 0.52F},
-                  {0.20F, 0.17F, 0.27F}},
-        .screen = 0.15F,
-        .bloom = {0.78F, 0.55F},
-        .dust = {.colour = {0.75F, 0.78F, 0.85F}},
-        .ground = {.dust = 0.3F, .sink = 0.36F, .spray = 22, .spray_levels = {0.74F, 0.72F, 0.88F}, .rings = true}};
+    Stage stage{.light = {sun_direction(elevation, random),
+                          {1.25F, 0.92F, 0.78F},
+                          {0.27F, 0.30F, 0.52F},
+                          {0.20F, 0.17F, 0.27F}},
+                .screen = 0.15F,
+                .bloom = {0.78F, 0.55F},
+                .ground = {.dust = 0,
+                           .dust_colour = {0.92F, 0.95F, 1},
+                           .sink = 0.36F,
+                           .spray = 1,
+                           .spray_levels = {0.9F, 0.88F, 0.96F},
+                           .water = true}};
     SkyDesc sky = sky_between(kRose, kAmber, ease(0, 1, random.unit()));
     sky.overcast = random.between(0.35F, 0.75F);
     sky.cloud_opacity = 0.8F;

@@ -11,11 +11,12 @@ Stage make_night(const StageDesc& desc) {
     Random random = stream_for(desc.seed, SceneryPart::light);
     const vec3 moonlight = mix(vec3(0.20F, 0.27F, 0.42F), vec3(0.26F, 0.29F, 0.36F), random.unit());
     const float elevation = random.between(28, 40);
-    Stage stage{.light = {sun_direction(elevation, random), moonlight, {0.04F, 0.055F, 0.10F}, {0.02F, 0.022F, 0.035F}},
-                .screen = 0.85F,
-                .bloom = {0.45F, 0.36F},
-                .dust = {.colour = {0.5F, 0.55F, 0.65F}},
-                .ground = {.dust = 0.5F, .spray = 4, .spray_levels = {0.3F, 0.36F, 0.48F}}};
+    Stage stage{
+        .light = {sun_direction(elevation, random), moonlight, {0.04F, 0.055F, 0.10F}, {0.02F, 0.022F, 0.035F}},
+        .screen = 0.85F,
+        .bloom = {0.45F, 0.36F},
+        .ground = {
+            .dust = 0.5F, .dust_colour = {0.5F, 0.55F, 0.65F}, .spray = 0.15F, .spray_levels = {0.3F, 0.36F, 0.48F}}};
 
     const SkyDesc sky{.zenith = {0.0015F, 0.003F, 0.011F},
                       .pale = {0.006F, 0.012F, 0.032F},

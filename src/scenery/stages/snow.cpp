@@ -18,7 +18,6 @@ Stage make_snow(const StageDesc& desc) {
                           {0.20F, 0.33F, 0.58F},
                           {0.30F, 0.37F, 0.52F}},
                 .bloom = {0.92F, 0.5F},
-                .dust = {.colour = {0.66F, 0.75F, 0.90F}},
                 .weather = {.count = 1500 + random.below(1300),
                             .radius = 0.0026F,
                             .opacity = 0.85F,
@@ -27,7 +26,11 @@ Stage make_snow(const StageDesc& desc) {
                             .sway = 0.025F,
                             .ceiling = 1.7F,
                             .exposure = 0.015F},
-                .ground = {.dust = 0.45F, .sink = 0.2F, .spray = 12, .spray_levels = {0.92F, 0.95F, 1}}};
+                .ground = {.dust = 0.6F,
+                           .dust_colour = {0.8F, 0.87F, 0.98F},
+                           .sink = 0.2F,
+                           .spray = 0.55F,
+                           .spray_levels = {0.92F, 0.95F, 1}}};
     SkyDesc sky = sky_between(kClear, kLate, late);
     sky.overcast = random.between(0.5F, 0.9F);
     sky.streakiness = 0.55F;

@@ -13,13 +13,20 @@ constexpr float kSettledSpeed = 0.05F;  // wall heights a second
 constexpr float kJointsFrom = 0.6F;
 constexpr float kJointsUntil = 2.2F;
 constexpr float kOpenJoints = 0.8F;
-constexpr float kColdHeat = 0.4F;
+// A wall's joints show this far once the camera is kCameraAway from home, and fully on a piece that has moved.
+constexpr float kStandingJoints = 0.5F;
+constexpr float kCameraAway = 0.35F;
+constexpr float kColdHeat = 0.3F;
+constexpr float kDentSize = 0.24F;  // of what made it
+constexpr float kDentDepth = 0.75F;
+constexpr float kTrailDepth = 0.45F;
 
 }  // namespace
 
 Effects::Effects(const Structure& structure, const Material& material, float speed, Random random)
     : cooling_(material.cooling),
-      dust_(structure.cut->edge, Random(random.next())),
+      edge_(structure.cut->edge),
+      dust_(Random(random.next())),
       explosions_(speed, Random(random.next())),
       released_(structure.count(), INFINITY),
       settled_(released_) {
@@ -32,7 +39,13 @@ void Effects::record(const Tick& tick) {
             released_[release->body] = std::min(released_[release->body], event.time);
             if (joints_) joints_->open_around(release->body, event.time);
         } else if (const auto* impact = event.as<event::Impact>()) {
-            if (impact->speed > tuning::kHardSpeed) stage_.add_impact(event.time, *impact);
+            if (impact->speed <= tuning::kHardSpeed) continue;
+            stage_.add_impact(event.time, *impact);
+            if (impact->other == event::kFloor) {
+                const float size = kDentSize * (impact->iron ? impact->size : std::min(impact->size, edge_));
+                stage_.add_dent(event.time, {impact->point.x, impact->point.z}, size,
+                                kDentDepth * ramp(0, 1, impact->speed));
+            }
         } else if (const auto* crack = event.as<event::Crack>()) {
             cracks_.emplace_back(event.time, *crack);
         } else if (const auto* explosion = event.as<event::Explosion>()) {
@@ -40,8 +53,24 @@ void Effects::record(const Tick& tick) {
         }
     }
     dust_.record(tick);
+    note_trails(tick);
     if (joints_) joints_->spread_until(tick.time);
     if (cooling_ > 0) note_settled(tick);
+}
+
+// What slides or rolls on the floor leaves a row of shallow dents.
+void Effects::note_trails(const Tick& tick) {
+    constexpr float kLeastTravel = 0.002F;  // in a tick
+    last_places_.resize(tick.poses.size(), vec3(0, -1, 0));
+    for (std::size_t id = 0; id < tick.bodies.size(); ++id) {
+        const Body& body = tick.bodies[id];
+        const vec3 place = tick.poses[id].position;
+        const vec3 moved = place - std::exchange(last_places_[id], place);
+        const float size = body.is_ball() ? 2 * body.radius : edge_;
+        const bool sliding = place.y < 0.75F * size && std::abs(moved.y) < kLeastTravel && length(moved) > kLeastTravel;
+        if (sliding && body.kind != Body::Kind::chip)
+            stage_.add_dent(tick.time, {place.x, place.z}, kDentSize * std::min(size, 2 * edge_), kTrailDepth);
+    }
 }
 
 void Effects::note_settled(const Tick& tick) {
@@ -74,11 +103,16 @@ void Effects::age_cuboids(float time, Frame& frame) const {
         const float open = ramp(0, kCrackTime, time - opened) * ease(kLoosenTime, 0, time - released_[crack.body]);
         width = std::max(width, static_cast<std::uint8_t>(255 * open));
     }
+    const float standing = kStandingJoints * ease(kCameraAway / 4, kCameraAway,
+                                                  distance(frame.camera.position, frame.cut->camera.position));
     for (Cuboid& cuboid : frame.cuboids) {
+        const Piece& piece = frame.cut->pieces[cuboid.piece];
         const float free = ease(0, kLoosenTime, time - released_[cuboid.piece]);
-        const bool in_wall = joints_ && !frame.cut->pieces[cuboid.piece].fixed;
-        const float jointed =
-            in_wall ? joints_->at(cuboid.piece, time) : kOpenJoints * ease(kJointsFrom, kJointsUntil, time);
+        float jointed = kOpenJoints * ease(kJointsFrom, kJointsUntil, time);
+        if (joints_ && !piece.fixed) {
+            const float moved = kOpenJoints * ease(0, 2 * edge_, distance(cuboid.pose.position, piece.home.position));
+            jointed = std::max({joints_->at(cuboid.piece, time), standing, moved});
+        }
         cuboid.loose = 1 - (1 - free) * (1 - jointed);
         if (cooling_ > 0) cuboid.heat = 1 - (1 - kColdHeat) * ease(0, cooling_, time - settled_[cuboid.piece]);
     }

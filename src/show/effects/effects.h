@@ -32,9 +32,11 @@ public:
     const StageEffects& stage() const { return stage_; }
 
 private:
+    void note_trails(const Tick& tick);
     void note_settled(const Tick& tick);
 
     float cooling_;
+    float edge_;
     Dust dust_;
     Explosions explosions_;
     StageEffects stage_;
@@ -43,7 +45,8 @@ private:
     std::vector<float> released_;  // when, for each piece; infinite until then
     std::vector<float> settled_;   // when it first lay still after that
     std::vector<Pose> last_poses_;
-    float last_compared_ = 0;  // the time of those
+    std::vector<vec3> last_places_;  // of the bodies, in the last tick
+    float last_compared_ = 0;        // the time of those
 };
 
 }  // namespace dc

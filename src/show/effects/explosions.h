@@ -1,4 +1,4 @@
-// The flash, the glow and the sparks of explosions.
+// The flash and core of an explosion, the fire that cools to smoke, and the sparks and embers.
 #pragma once
 
 #include <vector>
@@ -20,7 +20,7 @@ public:
         std::erase_if(sources_, [&](const Source& source) { return source.time < time; });
     }
 
-    // Adds to its particles, and sets its flash.
+    // Adds to its particles and its dust, and sets its flash.
     void apply(float time, Frame& frame) const;
 
 private:
@@ -28,6 +28,7 @@ private:
         float time = 0;
         event::Explosion explosion;
         bool flashes = false;
+        bool smokes = false;
         std::uint32_t seed = 0;
     };
 

@@ -14,7 +14,7 @@ constexpr int kMaxCells = 32;     // along its longer one
 constexpr int kCellSamples = 12;  // each way
 constexpr float kRedScale = 1.6F;
 constexpr float kPlainShare = 0.5F;  // of its body's colour that a plain face shows; low, so contrast is overrated
-constexpr float kDustLuminance = 0.35F;
+constexpr float kDustLight = 0.65F;
 
 vec2 luminance_and_red(vec3 colour) {
     return {dot(colour, vec3(0.2126F, 0.7152F, 0.0722F)), kRedScale * std::max(colour.r - colour.g - colour.b, 0.0F)};
@@ -88,7 +88,8 @@ public:
                 const vec2 covered =
                     max(min(centre + extent, vec2(x + 1, y + 1)) - max(centre - extent, vec2(x, y)), 0.0F);
                 vec2& mean = means[y * cells_.x + x];
-                mean = mix(mean, vec2(kDustLuminance, 0), puff.opacity * covered.x * covered.y);
+                mean = mix(mean, luminance_and_red(min(puff.colour * kDustLight + puff.glow / 2.0F, 1.0F)),
+                           puff.opacity * covered.x * covered.y);
             }
         }
     }

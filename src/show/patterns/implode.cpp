@@ -35,14 +35,14 @@ Cues plan_implode(const WallLayout& wall, Random& random) {
 
         if (cues.moves.size() % kStripsACharge == 0)
             cues.explosions.push_back({kCharges + 0.6F * away, {x, cut / 2, 0.01F}, kChargeRadius});
-        for (float time = kCharges + 0.6F * away; time < end; time += random.between(0.7F, 1.5F)) {
+        for (float time = kCharges + 0.6F * away; time < end; time += random.between(1.5F, 3)) {
             const float swell = ramp(0, 4, time);
             const float size = square(random.unit());
             cues.clouds.push_back({.time = time,
                                    .centre = {x, 0.03F + 0.14F * swell * size, random.between(0.02F, 0.12F)},
-                                   .velocity = {0, random.between(0.02F, 0.25F) * swell, random.between(0.1F, 0.4F)},
-                                   .radius = (0.12F + 0.15F * swell) * (0.45F + size),
-                                   .opacity = 0.42F - 0.16F * size});
+                                   .velocity = {0, random.between(0.02F, 0.25F) * swell, random.between(0.2F, 0.7F)},
+                                   .radius = (0.16F + 0.14F * swell) * (0.7F + 0.6F * size),
+                                   .opacity = 0.8F - 0.2F * size});
         }
     }
     cues.floats_until = cues.end();

@@ -141,6 +141,27 @@ bool BodyTable::at_home(int piece) const {
     return world_.pose(piece) == Pose{home.position / edge_, home.rotation};
 }
 
+Surface BodyTable::surface_near(vec3 from, vec3 to, float reach) const {
+    Surface nearest;
+    for (const int id : world_.bodies_near(to / edge_, reach / edge_)) {
+        if (rows_[id].kind != Body::Kind::cuboid || rows_[id].removed) continue;
+        if (awake(id) && length(velocity(id)) > tuning::kFastSpeed) continue;
+        const auto [centre, rotation] = pose(id);
+        const vec3 start = conjugate(rotation) * (from - centre);
+        const vec3 outside = abs(start) - half(id);
+        const int axis = outside.x > std::max(outside.y, outside.z) ? 0 : outside.y > outside.z ? 1 : 2;
+        vec3 beside = abs(conjugate(rotation) * (to - centre)) - half(id);
+        beside[axis] = 0;
+        if (outside[axis] <= 0 || std::max({beside.x, beside.y, beside.z}) > tuning::kClearance * edge_) continue;
+        vec3 normal(0);
+        normal[axis] = start[axis] < 0 ? -1.0F : 1.0F;
+        normal = rotation * normal;
+        const Surface face{id, normal, dot(centre, normal) + half(id)[axis]};
+        if (face.height_of(to) < nearest.height_of(to)) nearest = face;
+    }
+    return nearest;
+}
+
 std::optional<RayHit> BodyTable::cast_ray(vec3 origin, vec3 direction) const {
     float nearest = direction.y < 0 ? -origin.y / direction.y : INFINITY;
     int body = event::kFloor;

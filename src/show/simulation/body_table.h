@@ -21,6 +21,15 @@ struct RayHit {
     vec3 point{0};
 };
 
+// The plane of a face, or the floor.
+struct Surface {
+    int body = event::kFloor;
+    vec3 normal{0, 1, 0};
+    float offset = 0;
+
+    float height_of(vec3 point) const { return dot(point, normal) - offset; }
+};
+
 // The structure must outlive it.
 class BodyTable {
 public:
@@ -68,6 +77,9 @@ public:
     bool still() const { return world_.awake_count() == 0; }
     // The first cuboid that the ray meets, or else the floor.
     std::optional<RayHit> cast_ray(vec3 origin, vec3 direction) const;
+    // What a point that moves from `from` to `to` comes nearest to: the floor, or within `reach` the face of a slow
+    // cuboid that it was outside.
+    Surface surface_near(vec3 from, vec3 to, float reach) const;
 
 private:
     void set_row(int id, const Body& row);

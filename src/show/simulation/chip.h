@@ -1,7 +1,8 @@
-// A chip of a cuboid. It is too small for its collisions to show, so it meets only the floor and is not in the solver.
+// A chip of a cuboid. It is too small to move anything, so it is not in the solver: it bounces off the floor and off
+// cuboids that lie still, and comes to lie on them.
 #pragma once
 
-#include "base/math.h"
+#include "show/simulation/body_table.h"
 
 namespace dc {
 
@@ -10,10 +11,13 @@ struct Chip {
     vec3 half{0};
     vec3 velocity{0};
     vec3 spin{0};
-    bool lies = false;  // flat on the floor, for good
+    bool lies = false;
+    int support = event::kFloor;  // what it lies on
+    Pose support_pose;            // and where that then was
+    float sliding = 0;            // the seconds for which it has touched cuboids without coming to lie
 
     // `gravity` is its strength.
-    void move(float gravity, float step);
+    void move(const BodyTable& bodies, float edge, float gravity, float step);
 };
 
 }  // namespace dc

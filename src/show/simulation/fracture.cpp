@@ -150,7 +150,7 @@ void Fracture::throw_chips(BodyTable& bodies, int piece, const event::Impact& hi
     const Piece& whole = structure_.piece(piece);
     const Pose pose = bodies.pose(piece);
     const vec3 struck = conjugate(pose.rotation) * (hit.point - pose.position) / whole.half;
-    // Up, and away from the wall, since a chip that comes down in the heap is lost to sight.
+    // Up, and away from the wall, where it will be seen.
     const vec3 outward(0, 0.9F, pose.position.z < whole.home.position.z ? -1 : 1);
     for (int i = 0; i < count; ++i, ++chips_) {
         vec3 half{random_.between(tuning::kMinChipHalf, tuning::kMaxChipHalf),
@@ -179,13 +179,14 @@ void Fracture::brake_chips(float step) {
     }
 }
 
-void Fracture::move_chips(float gravity, float step, float front, std::vector<Pose>& poses) {
+void Fracture::move_chips(const BodyTable& bodies, float gravity, float step, float front, std::vector<Pose>& poses) {
     for (auto& [chip, id] : flying_) {
         if (chip.pose.position.z > front) chip.velocity.z *= 1 - tuning::kChipDrag * step;
-        chip.move(gravity, step);
+        chip.move(bodies, structure_.cut->edge, gravity, step);
         poses[id] = chip.pose;
     }
-    std::erase_if(flying_, [](const FlyingChip& flying) { return flying.chip.lies; });
+    std::erase_if(flying_,
+                  [](const FlyingChip& flying) { return flying.chip.lies && flying.chip.support == event::kFloor; });
 }
 
 }  // namespace dc

@@ -25,10 +25,12 @@ public:
     void break_struck(BodyTable& bodies, std::span<const event::Impact> impacts, float fallen, Tick& tick,
                       std::vector<Event>& events);
     // Chips are stopped beyond z = `front`.
-    void move_chips(float gravity, float step, float front, std::vector<Pose>& poses);
+    void move_chips(const BodyTable& bodies, float gravity, float step, float front, std::vector<Pose>& poses);
     // Brings chips to a stop where there is no gravity to bring them down.
     void brake_chips(float step);
-    bool still() const { return flying_.empty(); }
+    bool still() const {
+        return std::ranges::all_of(flying_, [](const FlyingChip& flying) { return flying.chip.lies; });
+    }
 
 private:
     enum class Damage : char { none, chipped, split };
@@ -48,8 +50,8 @@ private:
     int max_parts_;
     int max_chips_;
     int chips_ = 0;
-    int parts_ = 0;  // other than each piece's first
-    std::vector<FlyingChip> flying_;
+    int parts_ = 0;                   // other than each piece's first
+    std::vector<FlyingChip> flying_;  // and those that lie on cuboids, which may move again
 };
 
 }  // namespace dc

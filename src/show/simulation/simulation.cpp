@@ -40,6 +40,7 @@ Simulation::Simulation(const SimulationDesc& desc, const Random& random)
       steps_a_tick_(std::max(steps_in_a_sixtieth(edge_), structure_.least_steps) * tuning::kStepRate / tick_rate_),
       step_(1 / static_cast<float>(tick_rate_ * steps_a_tick_)),
       liveliness_(liveliness(desc.mechanics)),
+      drag_(desc.drag),
       front_(rubble_front(structure_)),
       bodies_(structure_, desc.mechanics, step_, desc.threads, desc.sleep),
       slabs_(structure_, desc.mechanics, Random(random_.next())),
@@ -149,7 +150,7 @@ const Tick& Simulation::advance(const std::function<void()>& before_step) {
         if (before_step) before_step();
         step();
     }
-    fracture_.move_chips(kGravity * gravity_share_, 1 / static_cast<float>(tick_rate_), front_, tick_.poses);
+    fracture_.move_chips(bodies_, kGravity * gravity_share_, 1 / static_cast<float>(tick_rate_), front_, tick_.poses);
     if (settling_ && gravity_share_ == 0) fracture_.brake_chips(1 / static_cast<float>(tick_rate_));
     measure();
     const float fallen = static_cast<float>(fallen_.size()) / static_cast<float>(structure_.movable());
@@ -235,7 +236,7 @@ void Simulation::measure() {
     tick_.still = slabs_.done() && fracture_.still() && bodies_.still();
 }
 
-// Slows what is too fast, and what is about to leave the clearing or reach the camera.
+// Slows what is too fast, what is in water, and what is about to leave the clearing or reach the camera.
 void Simulation::restrain() {
     const float top_spin = tuning::kTopRimSpeed / edge_;
     const float fence = clearing_radius(structure_.width()) * tuning::kFenceShare;
@@ -243,6 +244,10 @@ void Simulation::restrain() {
         const vec3 motion = bodies_.velocity(id);
         if (length(motion) < tuning::kFastSpeed) return;
         const vec3 spin = bodies_.spin(id);
+        if (drag_ > 0 && tick_.poses[id].position.y < tuning::kWaterDepth + edge_ / 2 && !bodies_.bonded(id)) {
+            const float loss = drag_ / static_cast<float>(tick_rate_);
+            bodies_.push(id, motion * -loss, spin * -loss);
+        }
         if (length(spin) > top_spin) bodies_.push(id, vec3(0), spin * (top_spin / length(spin) - 1));
         if (length(motion) > tuning::kTopSpeed) bodies_.push(id, motion * (tuning::kTopSpeed / length(motion) - 1));
         const vec3 place = bodies_.pose(id).position;

@@ -18,6 +18,7 @@ struct SimulationDesc {
     int threads = 1;
     int max_cuboids = kMaxCuboids;  // parts and chips included
     bool sleep = true;              // turned off to find out whether a structure really stands
+    float drag = 0;                 // as StageKind has it
 };
 
 // Ticks a second. A tick is one or more of the solver's steps.
@@ -106,6 +107,7 @@ private:
     int steps_a_tick_;
     float step_;
     float liveliness_;
+    float drag_;
     float front_;  // rubble is slowed beyond this z, short of the camera
     float gravity_share_ = 1;
     bool settling_ = false;

@@ -6,7 +6,7 @@ namespace dc {
 
 Slabs::Slabs(const Structure& structure, const Mechanics& mechanics, Random random)
     : structure_(structure),
-      bounce_(tuning::kSlabBounce * liveliness(mechanics)),
+      bounce_((tuning::kSlabBounce + tuning::kLivelyBounce * mechanics.restitution) * liveliness(mechanics)),
       random_(random),
       lumps_(random_, tuning::kLumpSize + 3 * structure.cut->edge) {}
 

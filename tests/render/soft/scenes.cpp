@@ -19,7 +19,7 @@ Stage plain_stage() {
     plain.floor.sunlit = Image({kTileSetCells * kTileTexels, kTileSetCells * kTileTexels}, kWhite);
     plain.hills = {.inner = 3.9F, .outer = 100, .heights = Grid<float>({64, 4}, -0.01F), .colours = Image({4, 4})};
     plain.sky = Image({4, 4});
-    plain.dust.shape = Grid<std::uint8_t>({64, 64}, 255);
+    plain.puff_shape = Grid<std::uint8_t>({64, 64}, 255);
     return plain;
 }
 

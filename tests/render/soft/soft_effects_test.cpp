@@ -53,10 +53,10 @@ TEST_CASE("a spark adds along its streak, a flake covers, and a solid hides both
 TEST_CASE("a puff is brighter on the sun's side, and takes the flash's colour") {
     const float side = GENERATE(-1.0F, 1.0F);
     Stage stage{.light = {.to_sun = normalize(vec3(side, 0.1F, 0.3F))}};
-    stage.dust.shape = cached_stage("terrace")->dust.shape;
+    stage.puff_shape = cached_stage("terrace")->dust.shape;
     Frame frame = in_the_dark(stage);
     // So many that they hide the sky altogether, each turned its own way.
-    for (int i = 0; i < 30; ++i) frame.dust.push_back({{0, 0.5F, 0}, 0.4F, 0.9F, i / 30.0F});
+    for (int i = 0; i < 30; ++i) frame.dust.push_back({{0, 0.5F, 0}, 0.4F, 0.9F, i / 30.0F, vec3(0.4F)});
     const Image image = scenes::draw(frame);
     const auto at = [&](const Image& drawn, float x) { return scenes::pixel_at(drawn, frame, {x, 0.5F, 0}); };
     CHECK(red(at(image, 0.15F * side)) > red(at(image, -0.15F * side)) + 15);

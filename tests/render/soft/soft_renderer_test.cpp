@@ -118,7 +118,7 @@ TEST_CASE("a cuboid shades the wall behind it, and a crack darkens its edge") {
     Frame frame = scenes::wall(Image({320, 180}, rgb(200, 200, 200)), 30);
     const vec3 landing(0, 0.4F, 0);
     const Image clear = scenes::draw(frame);
-    CHECK(green(pixel_at(clear, frame, landing)) == Approx(200).margin(2));
+    CHECK(red(pixel_at(clear, frame, landing)) == Approx(200).margin(2));
 
     frame.cuboids[0].pose.position = landing + frame.stage->light.to_sun * 0.5F;
     frame.cuboids[3].cracks = {255, 0, 0, 0};

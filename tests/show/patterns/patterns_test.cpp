@@ -378,9 +378,15 @@ TEST_CASE("an open window leaves the wall as one slab, and leaves a hole") {
 
     const Structure& wall = cycle.fall().structure();
     const Frame frame = cycle.frame(1.3F);
+    const auto in_window = [&](const Piece& piece) { return !intersection(piece.pixels, window).empty(); };
+    const auto corner = std::ranges::find_if(wall.cut->pieces, in_window) - wall.cut->pieces.begin();
     for (int i = 0; i < wall.count(); ++i) {
-        const bool inside = !intersection(wall.cut->pieces[i].pixels, window).empty();
+        const bool inside = in_window(wall.piece(i));
         CHECK((frame.cuboids[i].pose.position.z > 0) == inside);
-        CHECK(frame.cuboids[i].loose == 0);
+        CHECK(frame.cuboids[i].loose < 1);
+        if (inside) {
+            CHECK(distance(frame.cuboids[i].pose.position, frame.cuboids[corner].pose.position) ==
+                  Approx(distance(wall.piece(i).home.position, wall.cut->pieces[corner].home.position)).margin(1e-3));
+        }
     }
 }

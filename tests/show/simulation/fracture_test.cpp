@@ -149,6 +149,7 @@ TEST_CASE("parts and chips are born in their place in the piece, move on from th
     now = recording.sample(recording.duration()).cuboids;
     std::vector<float> filled(fall.wall.count());
     int chips = 0;
+    int on_heap = 0;
     for (int i = 0; i < std::ssize(now); ++i) {
         const int piece = now[i].piece;
         if (!is_chip(now[i].part)) {
@@ -156,10 +157,21 @@ TEST_CASE("parts and chips are born in their place in the piece, move on from th
             continue;
         }
         ++chips;
+        const vec3 half = now[i].part.half(fall.wall.cut->pieces[piece]);
         const vec3 up = abs(conjugate(now[i].pose.rotation) * kUp);
-        REQUIRE(std::max({up.x, up.y, up.z}) > 0.999F);
-        REQUIRE(now[i].pose.position.y == Approx(dot(up, now[i].part.half(fall.wall.cut->pieces[piece]))).margin(5e-4));
+        if (std::max({up.x, up.y, up.z}) > 0.999F && std::abs(now[i].pose.position.y - dot(up, half)) < 5e-4F) continue;
+        // It is not flat on the floor, so it must touch a cuboid.
+        ++on_heap;
+        float nearest = INFINITY;
+        for (const Cuboid& other : now) {
+            if (is_chip(other.part)) continue;
+            const vec3 place = conjugate(other.pose.rotation) * (now[i].pose.position - other.pose.position);
+            const vec3 outside = abs(place) - other.part.half(fall.wall.cut->pieces[other.piece]);
+            nearest = std::min(nearest, length(max(outside, 0.0F)));
+        }
+        REQUIRE(nearest < length(half) + 0.1F * fall.wall.cut->edge);
     }
     CHECK(chips > 30);
+    CHECK(on_heap > chips / 10);
     for (const float share : filled) REQUIRE(share == Approx(1));
 }

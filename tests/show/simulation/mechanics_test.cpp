@@ -64,3 +64,12 @@ TEST_CASE("glass and metal slide farther than stone") {
     CHECK(slide(mechanics_of("glass")) > 1.6F * stone);
     CHECK(slide(mechanics_of("metal")) > 1.3F * stone);
 }
+
+TEST_CASE("water slows what lands in it") {
+    const auto reach = [](float drag) {
+        PlayedWall fall(cut_wall({40, 40}, 108, Shape::cube), knock_out([](vec2 at) { return at.y > 0.9F; }), 1,
+                        mechanics_of("glass"), kMaxCuboids, drag);
+        return fall.run(4).poses[fall.wall.count() - 1].position.z;
+    };
+    CHECK(reach(5) < reach(0) - 0.05F);
+}

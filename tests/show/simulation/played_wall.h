@@ -18,12 +18,13 @@ struct PlayedWall {
     using Plan = std::function<Cues(const Structure&, Random&)>;
 
     PlayedWall(Structure cut, const Plan& plan, std::uint64_t seed, const Mechanics& mechanics = {},
-               int max_cuboids = kMaxCuboids)
+               int max_cuboids = kMaxCuboids, float drag = 0)
         : wall(std::move(cut)),
           layout(*wall.wall),
           random(seed),
           cues(plan(wall, random)),
-          simulation({.structure = wall, .mechanics = mechanics, .max_cuboids = max_cuboids}, Random(seed, 1)),
+          simulation({.structure = wall, .mechanics = mechanics, .max_cuboids = max_cuboids, .drag = drag},
+                     Random(seed, 1)),
           player(simulation, cues, Random(seed, 2)) {}
 
     // Calls watch(tick) until `time`, or until the cues are over and all is still. Returns the last tick.

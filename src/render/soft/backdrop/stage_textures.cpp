@@ -127,7 +127,7 @@ StageTextures::StageTextures(std::shared_ptr<const Stage> source)
     : stage(std::move(source)),
       hills(mipmap_of(stage->hills.colours, kPanoramaLevels)),
       sky(mipmap_of(stage->sky, kPanoramaLevels)),
-      puff_image_(as_image(stage->dust.shape)),
+      puff_image_(as_image(stage->puff_shape)),
       environment_image_(stage->environment.colours.size()) {
     if (stage->floor.tiled()) pack_floor();
     puff = mipmap_of(puff_image_, kPuffLevels);

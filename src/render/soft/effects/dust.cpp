@@ -24,8 +24,7 @@ void Dust::plan(const Lens& lens, const Frame& frame, const Mipmap& shape) {
     visible_.clear();
     if (shape.levels() == 0) return;
     const Light& light = frame.stage->light;
-    const DustLook& look = frame.stage->dust;
-    levels_ = levels_of(mix(look.shaded(light), look.sunlit(light), 0.5F)) * 255.0F;
+    if (!frame.dust.empty()) levels_ = levels_of(frame.dust.front().shaded(light, vec3(0))) * 255.0F;
     const glm::dvec2 to_sun = normalize(vec2(dot(light.to_sun, lens.right), -light.to_sun.y - 1e-3F));
     const auto spacing = static_cast<float>(1 << bits_);
     const Bounds grid{0, 0, (lens.size.width >> bits_) + 2, (lens.size.height >> bits_) + 2};
@@ -46,10 +45,10 @@ void Dust::plan(const Lens& lens, const Frame& frame, const Mipmap& shape) {
         const float far = 1 / std::max(seen.z + puff.radius / 2, kNearestDust);
         const float depth = (near + far) / 2;
         const glm::dvec2 sunwards = (across * to_sun.x + down * to_sun.y) * (2.0 * radius * kDustSunwards / 256);
-        const vec3 flash = look.colour * frame.flash.on(puff.centre, -lens.forward);
-        const vec3 shaded = levels_of(look.shaded(light) + flash) * 255.0F;
+        const vec3 flash = frame.flash.on(puff.centre, vec3(0));
+        const vec3 shaded = levels_of(puff.shaded(light, flash)) * 255.0F;
         const float aloft = glm::mix(kLowDustSun, 1.0F, ease(kLowDust, kHighDust, puff.centre.y));
-        const vec3 sunlit = levels_of(mix(look.shaded(light), look.sunlit(light), aloft) + flash) * 255.0F;
+        const vec3 sunlit = levels_of(mix(puff.shaded(light, flash), puff.sunlit(light, flash), aloft)) * 255.0F;
         visible_.push_back({nodes,
                             {.shape = texture,
                              .across = {wrapped(origin.x), wrapped(origin.y), wrapped(across.x), wrapped(across.y)},

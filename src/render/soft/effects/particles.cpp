@@ -28,7 +28,7 @@ void Particles::add(const Lens& lens, vec2 from, vec2 to, float radius, Word dep
                          colour_of(min(levels * strength, 1.0F) * 65280.0F)}});
 }
 
-void Particles::plan(const Lens& lens, const Frame& frame) {
+void Particles::plan(const Lens& lens, const Frame& frame, bool with_fine) {
     visible_.clear();
     bins_.reset(lens.size, kTilePitch);
     for (const Star& star : frame.stage->stars) {
@@ -37,6 +37,7 @@ void Particles::plan(const Lens& lens, const Frame& frame) {
         if (seen.z > kNearDepth) add(lens, place, place, kStarRadius * lens.canvas_height, kStarDepth, 0, star.levels);
     }
     for (const Particle& particle : frame.particles) {
+        if (particle.fine && !with_fine) continue;
         const vec3 from = lens.point(particle.centre);
         const vec3 to = from + lens.offset(particle.streak);
         if (!(from.z > kNearDepth && to.z > kNearDepth && particle.centre.y >= 0)) continue;

@@ -10,7 +10,7 @@ namespace dc::soft {
 
 class Particles {
 public:
-    void plan(const Lens& lens, const Frame& frame);
+    void plan(const Lens& lens, const Frame& frame, bool with_fine);
     void draw(const Kernels& kernels, const Bounds& area, Tile& tile) const;
 
 private:

@@ -96,7 +96,8 @@ void FaceSetup::set_light(const Surface& surface, FaceLight& light) const {
         direct += picture_direct_ * share;
         light.unlit = unsigned_pair(vec2((surface.picture - share) * kLightUnit));
         // The picture on a glowing block is lit from behind.
-        const float backlit = surface.emission * surface.loose * presence_ * (1 - surface.painted);
+        const float backlit =
+            std::min(surface.emission * presence_, kBrightestBacklight) * surface.loose * (1 - surface.painted);
         if (backlit > 0 && surface.picture >= 1) light.least = unsigned_pair(vec2(encoded(backlit) * kLightUnit));
         light.damping = unsigned_pair(vec2(surface.picture * (1 - kPictureGlare) * 65535));
     }
@@ -128,14 +129,13 @@ void FaceSetup::set_shine(const Surface& surface, FaceShading& shading) const {
                             share;
         if (brightest(factor) > faintest) even = environment.at(mirrored_in(-surface.to_eye, normal)) * factor;
     }
-    if (surface.transparency > 0 && surface.picture < 1) {
+    if (surface.clear > 0) {
         if (from_.detail.bumps) {
             set_glass(surface, shading.glass);
         } else {
             const vec3 falling = light_.on(normal, 0.5F);
             even += glass_tint(surface.body, 1) *
-                    glass_light(0, surrounding_light(light_, surface.body, 1, falling), falling) *
-                    (surface.transparency * (1 - surface.picture));
+                    glass_light(0, surrounding_light(light_, surface.body, 1, falling), falling) * surface.clear;
         }
     }
     if (even == vec3(0)) return;
@@ -200,7 +200,7 @@ void FaceSetup::set_glass(const Surface& surface, FaceGlass& glass) const {
     }
 
     // The kernel multiplies by the openness again, pixel by pixel.
-    const float share = surface.transparency * (1 - surface.picture) / surface.open;
+    const float share = surface.clear / surface.open;
     const vec3 flash = from_.frame.flash.on(face.centre, face.normal);
     for (const int in_sun : {0, 1}) {
         const vec3 falling = light_.on(face.normal, static_cast<float>(in_sun), surface.open) + flash;

@@ -4,6 +4,7 @@
 #include "render/soft/kernels/fixed_point.h"
 #include "render/soft/lighting/srgb.h"
 #include "scene/cracks.h"
+#include "scene/glass.h"
 #include "scene/picture_mapping.h"
 #include "scene/shading.h"
 
@@ -121,8 +122,9 @@ FaceSetup::FaceSetup(const Sources& sources)
       edge_(sources.frame.cut->edge),
       presence_(std::min(sources.frame.presence, 1.0F)),
       picture_shading_(presence_ * (1 - sources.frame.stage->screen)),
-      per_wall_light_(1.0F / light_.on(kWallNormal)),
-      picture_direct_((1.0F - encoded(picture_light(light_, light_.on(kWallNormal, 0), 1))) /
+      per_wall_light_(per_picture_light(light_)),
+      picture_direct_((encoded(picture_light(light_, light_.on(kWallNormal), 1)) -
+                       encoded(picture_light(light_, light_.on(kWallNormal, 0), 1))) /
                       sun_response(dot(kWallNormal, light_.to_sun))),
       passing_(shows_passing_picture(sources.frame) ? passing_picture(presence_) : 0),
       home_(sources.frame.cut->camera, sources.frame.canvas) {
@@ -187,7 +189,17 @@ void FaceSetup::set_cuboid(Surface& surface, FaceShading& shading) const {
     const float plain = 1 - surface.picture;
     surface.emission = material.emission * cuboid.heat;
     surface.transparency = material.transparency * surface.loose;
-    if (pictured || passing) set_picture(surface, surface.picture - painted, shading.albedo);
+    surface.clear = surface.transparency * plain;
+    float shown = surface.picture - painted;
+    if (pictured && surface.transparency > 0) {
+        const float clearness = surface.transparency * presence_;
+        vec3 tint = from_.frame.texture->tints[piece];
+        if (from_.frame.next_texture) tint = mix(tint, from_.frame.next_texture->tints[piece], cuboid.renewed);
+        surface.body = stained_body(levels_of(tint));
+        surface.clear = clearness * shown;
+        shown *= encoded(1 - clearness);
+    }
+    if (pictured || passing) set_picture(surface, shown, shading.albedo);
     if (!pictured) {
         shading.albedo.colour = colour_of(levels_of(surface.body * (1 - surface.transparency)) * (plain * kFineLevels));
     }

@@ -46,6 +46,7 @@ private:
         float painted = 0;
         float emission = 0;  // times its heat
         float transparency = 0;
+        float clear = 0;        // the share of the face that shows what is seen through it
         float open = 1;         // its mean
         float bevel_slope = 0;  // how much the bevel's tilt changes from pixel to pixel
 
@@ -80,7 +81,7 @@ private:
     float edge_;
     float presence_;
     float picture_shading_;  // as picture_light() wants it
-    vec3 per_wall_light_;    // 1 / what falls on the standing wall
+    vec3 per_wall_light_;    // per_picture_light()
     vec3 picture_direct_;
     float passing_;  // passing_picture(), if the cut has one
     Lens home_;
