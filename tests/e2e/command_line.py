@@ -10,7 +10,7 @@ from PIL import Image
 from screen import Pixels
 from wine import LINUX_CLI, WINDOWS_CLI, Wine
 
-QUICK = ("--size", "200", "--seed", "1", "--patterns", "blast")
+QUICK = ("--size", "200", "--seed", "1", "--structures", "wall", "--patterns", "blast")
 
 
 def pixels_of(path: Path) -> Pixels:

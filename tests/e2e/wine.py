@@ -119,8 +119,9 @@ class Wine:
         return {row[1]: row[3] for row in rows if len(row) == 4}
 
     def set_settings(self, **settings: object) -> None:
-        """Replaces the stored settings. Write _ for - in a key. The time of day counts only where a test asks."""
-        settings = {"night_hours": "off", **settings}
+        """Replaces the stored settings. Write _ for - in a key. The time of day and the other structures count
+        only where a test asks."""
+        settings = {"night_hours": "off", "structures": "wall", **settings}
         values: Values = {key.replace("_", "-"): str(value) for key, value in settings.items()}
         self.set_registry({"!" + SETTINGS_KEY: values})
 

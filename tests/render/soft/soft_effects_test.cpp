@@ -53,7 +53,7 @@ TEST_CASE("a spark adds along its streak, a flake covers, and a solid hides both
 TEST_CASE("a puff is brighter on the sun's side, and takes the flash's colour") {
     const float side = GENERATE(-1.0F, 1.0F);
     Stage stage{.light = {.to_sun = normalize(vec3(side, 0.1F, 0.3F))}};
-    stage.puff_shape = cached_stage("terrace")->dust.shape;
+    stage.puff_shape = cached_stage("terrace")->puff_shape;
     Frame frame = in_the_dark(stage);
     // So many that they hide the sky altogether, each turned its own way.
     for (int i = 0; i < 30; ++i) frame.dust.push_back({{0, 0.5F, 0}, 0.4F, 0.9F, i / 30.0F, vec3(0.4F)});
