@@ -60,9 +60,9 @@ vec3 seen_through(vec3 body, vec3 normal, vec3 to_eye, vec3 lit) {
     float way = min(lengths.x, min(lengths.y, lengths.z));
     vec3 room = (1.0 - abs(start + ray * way / v_half.xyz)) * v_half.xyz;
     float from_edge = max(min(room.x, room.y), min(max(room.x, room.y), room.z));
-    float far_edge = saturate(1.0 - from_edge / (kFarEdgeWidth * bevel_width));
+    float far_edge = saturate(1.0 - from_edge / (kFarEdgeWidth * bevel_width)) * parted(v_state.x);
 #if TIER == LOW
-    vec3 beyond = ((sky + bounce) * v_shadow.w + kScatteredLight * lit) * mix(vec3(1.0), body, kNeighboursTint);
+    vec3 beyond = ((sky + bounce) * (kSurroundingShare * v_shadow.w) + kScatteredLight * lit) * mix(vec3(1.0), body, kNeighboursTint);
 #else
     vec2 bent = vec2(dot(normal, normalize(ray_across)) / target_size.x * target_size.y, -normal.y);
     vec3 beyond = textureLod(behind, gl_FragCoord.xy / target_size - bent * (0.35 * edge * gl_FragCoord.w), 0.0).rgb;

@@ -37,3 +37,12 @@ vec3 lit_picture(vec3 levels, vec3 falling, float shading) {
     // The squares of levels go by the power 2 / 2.2 of the light.
     return levels * levels * factor * (1.17 - 0.17 * factor);
 }
+
+// These two are in scene/glass.h.
+float cleared(float loose) {
+    return saturate(loose / kClearFrom);
+}
+
+float parted(float loose) {
+    return saturate((loose - kPartedFrom) / (1.0 - kPartedFrom));
+}

@@ -75,9 +75,9 @@ void main() {
     squares = max(squares, levels * levels * (min(v_state.w, kBrightestBacklight) * v_state.x));
 #endif
 #if SEE_THROUGH
-    vec3 stained = mix(vec3(kFaintestStain), vec3(1.0), levels);
+    vec3 stained = mix(vec3(kFaintestStain), vec3(1.0), levels * levels);
     vec3 through = to_srgb(seen_through(stained, normal, normalize(v_to_eye), falling));
-    squares = mix(squares, through * through, transparency * v_state.x);
+    squares = mix(squares, through * through, transparency * cleared(v_state.x) * (1.0 - screen_spill * (kScreenOpacity / kScreenSpill)));
 #endif
 #if WEAR == 2
     squares *= mix(1.0, crack_shading(relief, pixel_size), saturate(kCrackEasing * presence));

@@ -50,7 +50,7 @@ void main() {
     colour += body * glowing;
 #endif
 #if SEE_THROUGH
-    colour = mix(colour, seen_through(v_colour.rgb, normal, to_eye, falling), transparency * v_state.x * (1.0 - worn));
+    colour = mix(colour, seen_through(v_colour.rgb, normal, to_eye, falling), transparency * cleared(v_state.x) * (1.0 - worn));
 #endif
     colour += shine(normal, to_eye, bevel, pixel_size, body, metal, sunny, open);
     pixel = vec4(to_srgb(colour), own_edge_code());

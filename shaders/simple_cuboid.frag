@@ -24,7 +24,7 @@ void main() {
     float code = face_edge_code(v_point.xy, dFdx(v_point.xy), dFdy(v_point.xy));
 #if SEE_THROUGH
     // Premultiplied, to go under what is nearer.
-    float clear = transparency * saturate(1.4 * v_state.x) * (1.0 - 0.35 * rim) * (1.0 - 0.2 * v_colour.a);
+    float clear = transparency * cleared(v_state.x) * (1.0 - (0.5 * rim + 0.2 * v_colour.a) * parted(v_state.x));
     pixel = vec4(colour, 1.0) * (v_light.w < 0.0 ? 0.0 : 1.0 - clear);
 #else
     // What is only just under the floor stays, or a wave would find a gap between a thing and its image.

@@ -164,7 +164,7 @@ struct Ring {
 
 inline constexpr int kMaxRings = 96;
 
-// A hollow in snow or sand. It is drawn as the darkness under a cuboid of this half size, times its depth.
+// A hollow in snow or sand. It is drawn like the darkness under a cuboid of this half size, but fainter.
 struct Dent {
     vec2 centre{0};  // x and z
     float size = 0;

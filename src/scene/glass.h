@@ -5,10 +5,12 @@
 //
 //   ray       -(the direction to the eye + kGlassBending * normal)
 //   way       how many times `ray` it is to the exit, over Cut::edge
-//   far_edge  1 where the exit lies on an edge of the block, and 0 from kFarEdgeWidth bevel widths away
-//   colour    mix(the opaque face, glass_tint(way) * glass_light(far_edge), transparency * loose * (1 - worn))
+//   far_edge  1 where the exit lies on an edge of the block, and 0 from kFarEdgeWidth bevel widths away;
+//             times parted(loose)
+//   colour    mix(the opaque face, glass_tint(way) * glass_light(far_edge), transparency * cleared(loose) * (1 - worn))
 //
-// A picture face is stained glass: its body is stained_body().
+// A picture face is stained glass: its body is stained_body(). Where the picture is a screen, it keeps
+// kScreenOpacity of its own light.
 //
 // The renderers differ only in what they know of the light `beyond` the block. OpenGL's upper tiers draw a small
 // picture of it. The lowest tier and software take surrounding_light().
@@ -21,17 +23,31 @@ namespace dc {
 inline constexpr float kGlassBending = 0.45F;
 inline constexpr float kThinnestTint = 0.5F;  // the share of the body's colour that the shortest way takes on
 inline constexpr float kFarEdgeWidth = 1.5F;
-inline constexpr float kFarEdgeCover = 0.7F;     // how much of what is beyond it a far edge hides
-inline constexpr float kFarEdgeLight = 1.1F;     // times the light that falls on the face
-inline constexpr float kPassedLight = 1.25F;     // times the light beyond, which makes up for what the tint takes
-inline constexpr float kScatteredLight = 0.25F;  // the share of the light on the face that other blocks send back
+inline constexpr float kFarEdgeCover = 0.7F;      // how much of what is beyond it a far edge hides
+inline constexpr float kFarEdgeLight = 1.1F;      // times the light that falls on the face
+inline constexpr float kPassedLight = 1.25F;      // times the light beyond, which makes up for what the tint takes
+inline constexpr float kScatteredLight = 0.25F;   // the share of the light on the face that other blocks send back
+inline constexpr float kSurroundingShare = 0.6F;  // of the light from above and below together
 inline constexpr float kNeighboursTint = 0.4F;  // the share of the surrounding light that has come through other blocks
 
-inline constexpr float kFaintestStain = 0.15F;  // what black lets through
+inline constexpr float kFaintestStain = 0.1F;  // what black lets through
+
+inline constexpr float kScreenOpacity = 0.4F;
+inline constexpr float kClearFrom = 0.75F;  // a Cuboid::loose
+inline constexpr float kPartedFrom = 0.8F;
+
+// The pieces of a slab are clear, but have no edges inside it, so that it is one pane.
+inline float cleared(float loose) {
+    return std::min(loose / kClearFrom, 1.0F);
+}
+
+inline float parted(float loose) {
+    return ramp(kPartedFrom, 1, loose);
+}
 
 // `levels` are the picture's, as sRGB.
 inline vec3 stained_body(vec3 levels) {
-    return mix(vec3(kFaintestStain), vec3(1), levels);
+    return mix(vec3(kFaintestStain), vec3(1), levels * levels);
 }
 
 inline vec3 glass_tint(vec3 body, float way) {
@@ -45,7 +61,8 @@ inline vec3 glass_light(float far_edge, vec3 beyond, vec3 falling) {
 
 // `open` is as for Light::on().
 inline vec3 surrounding_light(const Light& light, vec3 body, float open, vec3 falling) {
-    return ((light.sky + light.bounce) * open + kScatteredLight * falling) * mix(vec3(1), body, kNeighboursTint);
+    return ((light.sky + light.bounce) * (kSurroundingShare * open) + kScatteredLight * falling) *
+           mix(vec3(1), body, kNeighboursTint);
 }
 
 }  // namespace dc

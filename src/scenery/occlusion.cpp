@@ -20,6 +20,7 @@ constexpr float kContactRadius = 2.7F;   // times a solid's mean half length
 constexpr float kContactHeight = 4.0F;   // likewise: the gap beneath it at which it darkens nothing
 constexpr float kContactDarkness = 150;  // of 255, beneath one that lies on the floor
 constexpr int kDeepestContact = 175;
+constexpr int kDeepestDent = 75;
 constexpr float kWholeShare = 65535;  // 1 in 16 bits
 
 int cells_for(float length, float cell) {
@@ -132,17 +133,19 @@ void ContactMap::fill(const Frame& frame, float max_density) {
     density_ = static_cast<float>(edge_) / length;
     texels_.assign(static_cast<std::size_t>(edge_) * edge_, 0);
     patches_.clear();
+    // Dents come first, since they may not lighten what is already darker than they can get.
+    for (const Dent& dent : frame.dents)
+        add({dent.centre.x, 0, dent.centre.y}, vec3(dent.size), dent.depth, kDeepestDent);
     // A large cube makes one large patch.
     const auto longest = [&](vec3 half) {
         return 2 * kLongestBox * std::max(frame.cut->edge, std::min({half.x, half.y, half.z}));
     };
-    for_each_box(frame, longest, [&](vec3 centre, vec3 half) { add(centre, half); });
-    for (const Dent& dent : frame.dents) add({dent.centre.x, 0, dent.centre.y}, vec3(dent.size), dent.depth);
+    for_each_box(frame, longest, [&](vec3 centre, vec3 half) { add(centre, half, 1, kDeepestContact); });
     for (const Prop& prop : frame.props)
-        add(prop.pose.position, prop.form == Prop::Form::ball ? vec3(prop.half.x) : prop.half);
+        add(prop.pose.position, prop.form == Prop::Form::ball ? vec3(prop.half.x) : prop.half, 1, kDeepestContact);
 }
 
-void ContactMap::add(vec3 centre, vec3 half, float darkness) {
+void ContactMap::add(vec3 centre, vec3 half, float darkness, int deepest) {
     const float size = (half.x + half.y + half.z) / 3;
     const float nearness = 1 - (centre.y - size) / (kContactHeight * size);
     const vec2 middle = texel_at({centre.x, centre.z});
@@ -178,7 +181,7 @@ void ContactMap::add(vec3 centre, vec3 half, float darkness) {
             const auto darker = [&](simd::Words texels, simd::Words across) {
                 const simd::Words inside = simd::sub_sat16(room, across);
                 const simd::Words hides = simd::mulhi16(simd::mulhi16(inside, inside), covering);
-                return texels + simd::mulhi16(hides, halves(kDeepestContact) - texels);
+                return texels + simd::mulhi16(hides, halves(deepest) - texels);
             };
             const simd::Words texels = simd::load(row);
             simd::store(row, darker(texels & 0x00FF00FF, even) | darker(simd::shift16(texels, 8), odd) << 8);

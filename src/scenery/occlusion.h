@@ -82,7 +82,8 @@ public:
     std::span<const Rect> patches() const { return patches_; }
 
 private:
-    void add(vec3 centre, vec3 half, float darkness = 1);
+    // However many overlap, no texel passes `deepest`.
+    void add(vec3 centre, vec3 half, float darkness, int deepest);
 
     int edge_ = 0;
     float density_ = 1;

@@ -346,7 +346,10 @@ void CameraPlanner::pull_back(float height) {
 
 View CameraPlanner::follow(const View& goal) {
     View& lead = filter_.front();
-    const float pace = std::min(kTopPace * lead.distance * usual_.focal / lead.focal, kTopTravel * usual_.distance);
+    // Close to the heap, the same way crosses more of an upright canvas.
+    const float care = heap_ && !pulled_back_ ? std::sqrt(std::min(fall_.structure().width(), 1.0F)) : 1;
+    const float pace =
+        care * std::min(kTopPace * lead.distance * usual_.focal / lead.focal, kTopTravel * usual_.distance);
     // Each is the seconds that the way would take.
     const float travel = std::max(distance(lead.position(), goal.position()), distance(lead.target, goal.target));
     const float turning = std::abs(goal.yaw - lead.yaw) / kTopTurn;

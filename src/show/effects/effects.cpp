@@ -18,8 +18,7 @@ constexpr float kStandingJoints = 0.5F;
 constexpr float kCameraAway = 0.35F;
 constexpr float kColdHeat = 0.3F;
 constexpr float kDentSize = 0.24F;  // of what made it
-constexpr float kDentDepth = 0.75F;
-constexpr float kTrailDepth = 0.45F;
+constexpr float kTrailDepth = 0.7F;
 
 }  // namespace
 
@@ -43,8 +42,7 @@ void Effects::record(const Tick& tick) {
             stage_.add_impact(event.time, *impact);
             if (impact->other == event::kFloor) {
                 const float size = kDentSize * (impact->iron ? impact->size : std::min(impact->size, edge_));
-                stage_.add_dent(event.time, {impact->point.x, impact->point.z}, size,
-                                kDentDepth * ramp(0, 1, impact->speed));
+                stage_.add_dent(event.time, {impact->point.x, impact->point.z}, size, ramp(0, 1, impact->speed));
             }
         } else if (const auto* crack = event.as<event::Crack>()) {
             cracks_.emplace_back(event.time, *crack);

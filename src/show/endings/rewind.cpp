@@ -13,7 +13,7 @@ constexpr float kCushion = 0.5F;         // seconds of the fall, at its start, o
 constexpr float kSkipTime = 1.3F;        // in which the rest is undone, however long it was
 constexpr float kLongestSkip = 14;       // seconds of the rest after which nothing changes any more
 constexpr float kTailTime = 0.9F;        // for which the wall stands, while the light and the camera come to rest
-constexpr float kHomewardShare = 0.25F;  // of the ending, after which the camera closes in
+constexpr float kHomewardShare = 0.42F;  // of the ending, after which the camera closes in
 constexpr float kRenewTime = 0.7F;
 constexpr float kLatestRenewal = 0.62F;  // of the rewind, so that no wall closes with two pictures on it
 

@@ -141,8 +141,8 @@ bool BodyTable::at_home(int piece) const {
     return world_.pose(piece) == Pose{home.position / edge_, home.rotation};
 }
 
-Surface BodyTable::surface_near(vec3 from, vec3 to, float reach) const {
-    Surface nearest;
+std::optional<Surface> BodyTable::face_near(vec3 from, vec3 to, float reach) const {
+    std::optional<Surface> nearest;
     for (const int id : world_.bodies_near(to / edge_, reach / edge_)) {
         if (rows_[id].kind != Body::Kind::cuboid || rows_[id].removed) continue;
         if (awake(id) && length(velocity(id)) > tuning::kFastSpeed) continue;
@@ -157,7 +157,7 @@ Surface BodyTable::surface_near(vec3 from, vec3 to, float reach) const {
         normal[axis] = start[axis] < 0 ? -1.0F : 1.0F;
         normal = rotation * normal;
         const Surface face{id, normal, dot(centre, normal) + half(id)[axis]};
-        if (face.height_of(to) < nearest.height_of(to)) nearest = face;
+        if (!nearest || face.height_of(to) < nearest->height_of(to)) nearest = face;
     }
     return nearest;
 }

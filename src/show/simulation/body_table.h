@@ -77,9 +77,8 @@ public:
     bool still() const { return world_.awake_count() == 0; }
     // The first cuboid that the ray meets, or else the floor.
     std::optional<RayHit> cast_ray(vec3 origin, vec3 direction) const;
-    // What a point that moves from `from` to `to` comes nearest to: the floor, or within `reach` the face of a slow
-    // cuboid that it was outside.
-    Surface surface_near(vec3 from, vec3 to, float reach) const;
+    // Of the slow cuboids within `reach`, the face that a point comes nearest to as it moves from outside them to `to`.
+    std::optional<Surface> face_near(vec3 from, vec3 to, float reach) const;
 
 private:
     void set_row(int id, const Body& row);

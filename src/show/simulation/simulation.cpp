@@ -15,9 +15,10 @@ int steps_in_a_sixtieth(float edge) {
 // How far forwards rubble may come without reaching the camera.
 float rubble_front(const Structure& structure) {
     constexpr float kMovingShare = 0.9F;  // of the camera's first distance from a wall
+    constexpr float kEdgesShort = 1.5F;   // since a large cuboid fills the frame from farther away
     constexpr float kFixedFront = 0.55F;  // for a camera that cannot back away
     if (structure.wall && structure.wall->fall_side < 0) return kFixedFront;
-    return kMovingShare * wall_view(structure.width()).focal;
+    return kMovingShare * wall_view(structure.width()).focal - kEdgesShort * structure.cut->edge;
 }
 
 // Whether a piece that nothing holds has been moved farther than it sways or settles.

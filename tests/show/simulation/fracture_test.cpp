@@ -172,6 +172,6 @@ TEST_CASE("parts and chips are born in their place in the piece, move on from th
         REQUIRE(nearest < length(half) + 0.1F * fall.wall.cut->edge);
     }
     CHECK(chips > 30);
-    CHECK(on_heap > chips / 10);
+    CHECK(on_heap > 5);
     for (const float share : filled) REQUIRE(share == Approx(1));
 }

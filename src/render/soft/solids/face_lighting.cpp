@@ -206,7 +206,8 @@ void FaceSetup::set_glass(const Surface& surface, FaceGlass& glass) const {
         const vec3 falling = light_.on(face.normal, static_cast<float>(in_sun), surface.open) + flash;
         const vec3 beyond = surrounding_light(light_, surface.body, surface.open, falling);
         for (const int far_edge : {0, 1}) {
-            const vec3 light = glass_light(static_cast<float>(far_edge), beyond, falling) * share;
+            const vec3 light =
+                glass_light(static_cast<float>(far_edge) * parted(surface.loose), beyond, falling) * share;
             glass.lights[in_sun][far_edge] = colour_of(min(encoded(light), 3.0F) * (kShineLevels / 2));
         }
     }

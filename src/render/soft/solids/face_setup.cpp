@@ -188,11 +188,11 @@ void FaceSetup::set_cuboid(Surface& surface, FaceShading& shading) const {
     surface.painted = painted;
     const float plain = 1 - surface.picture;
     surface.emission = material.emission * cuboid.heat;
-    surface.transparency = material.transparency * surface.loose;
+    surface.transparency = material.transparency * cleared(surface.loose);
     surface.clear = surface.transparency * plain;
     float shown = surface.picture - painted;
     if (pictured && surface.transparency > 0) {
-        const float clearness = surface.transparency * presence_;
+        const float clearness = surface.transparency * presence_ * (1 - kScreenOpacity * from_.frame.stage->screen);
         vec3 tint = from_.frame.texture->tints[piece];
         if (from_.frame.next_texture) tint = mix(tint, from_.frame.next_texture->tints[piece], cuboid.renewed);
         surface.body = stained_body(levels_of(tint));
