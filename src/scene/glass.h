@@ -27,7 +27,7 @@ inline constexpr float kFarEdgeCover = 0.7F;      // how much of what is beyond 
 inline constexpr float kFarEdgeLight = 1.1F;      // times the light that falls on the face
 inline constexpr float kPassedLight = 1.25F;      // times the light beyond, which makes up for what the tint takes
 inline constexpr float kScatteredLight = 0.25F;   // the share of the light on the face that other blocks send back
-inline constexpr float kSurroundingShare = 0.6F;  // of the light from above and below together
+inline constexpr float kSurroundingShare = 0.7F;  // of the light from above and below together
 inline constexpr float kNeighboursTint = 0.4F;  // the share of the surrounding light that has come through other blocks
 
 inline constexpr float kFaintestStain = 0.1F;  // what black lets through

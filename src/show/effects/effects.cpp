@@ -13,8 +13,9 @@ constexpr float kSettledSpeed = 0.05F;  // wall heights a second
 constexpr float kJointsFrom = 0.6F;
 constexpr float kJointsUntil = 2.2F;
 constexpr float kOpenJoints = 0.8F;
-// A wall's joints show this far once the camera is kCameraAway from home, and fully on a piece that has moved.
+// A wall's joints show this far once the camera is kCameraAway from home, and further on a piece that has moved.
 constexpr float kStandingJoints = 0.5F;
+constexpr float kShiftTime = 0.6F;  // seconds
 constexpr float kCameraAway = 0.35F;
 constexpr float kColdHeat = 0.3F;
 constexpr float kDentSize = 0.24F;  // of what made it
@@ -28,7 +29,9 @@ Effects::Effects(const Structure& structure, const Material& material, float spe
       dust_(Random(random.next())),
       explosions_(speed, Random(random.next())),
       released_(structure.count(), INFINITY),
-      settled_(released_) {
+      settled_(released_),
+      shifted_(released_) {
+    for (const Piece& piece : structure.cut->pieces) last_places_.push_back(piece.home.position);
     if (structure.wall) joints_.emplace(*structure.wall);
 }
 
@@ -51,19 +54,20 @@ void Effects::record(const Tick& tick) {
         }
     }
     dust_.record(tick);
-    note_trails(tick);
+    note_motion(tick);
     if (joints_) joints_->spread_until(tick.time);
     if (cooling_ > 0) note_settled(tick);
 }
 
 // What slides or rolls on the floor leaves a row of shallow dents.
-void Effects::note_trails(const Tick& tick) {
+void Effects::note_motion(const Tick& tick) {
     constexpr float kLeastTravel = 0.002F;  // in a tick
-    last_places_.resize(tick.poses.size(), vec3(0, -1, 0));
+    last_places_.resize(tick.poses.size());
     for (std::size_t id = 0; id < tick.bodies.size(); ++id) {
         const Body& body = tick.bodies[id];
         const vec3 place = tick.poses[id].position;
         const vec3 moved = place - std::exchange(last_places_[id], place);
+        if (id < shifted_.size() && moved != vec3(0)) shifted_[id] = std::min(shifted_[id], tick.time);
         const float size = body.is_ball() ? 2 * body.radius : edge_;
         const bool sliding = place.y < 0.75F * size && std::abs(moved.y) < kLeastTravel && length(moved) > kLeastTravel;
         if (sliding && body.kind != Body::Kind::chip)
@@ -108,7 +112,7 @@ void Effects::age_cuboids(float time, Frame& frame) const {
         const float free = ease(0, kLoosenTime, time - released_[cuboid.piece]);
         float jointed = kOpenJoints * ease(kJointsFrom, kJointsUntil, time);
         if (joints_ && !piece.fixed) {
-            const float moved = kOpenJoints * ease(0, 2 * edge_, distance(cuboid.pose.position, piece.home.position));
+            const float moved = kOpenJoints * ease(0, kShiftTime, time - shifted_[cuboid.piece]);
             jointed = std::max({joints_->at(cuboid.piece, time), standing, moved});
         }
         cuboid.loose = 1 - (1 - free) * (1 - jointed);

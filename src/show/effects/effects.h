@@ -32,7 +32,7 @@ public:
     const StageEffects& stage() const { return stage_; }
 
 private:
-    void note_trails(const Tick& tick);
+    void note_motion(const Tick& tick);
     void note_settled(const Tick& tick);
 
     float cooling_;
@@ -44,6 +44,7 @@ private:
     std::vector<std::pair<float, event::Crack>> cracks_;
     std::vector<float> released_;  // when, for each piece; infinite until then
     std::vector<float> settled_;   // when it first lay still after that
+    std::vector<float> shifted_;   // when it first moved, even as part of a slab
     std::vector<Pose> last_poses_;
     std::vector<vec3> last_places_;  // of the bodies, in the last tick
     float last_compared_ = 0;        // the time of those

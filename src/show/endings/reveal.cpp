@@ -10,7 +10,7 @@ namespace {
 constexpr float kPaintTime = 0.6F;  // all times in seconds
 constexpr float kTipTime = 0.25F;   // the same for a domino
 constexpr float kPaintLead = 0.7F;  // from the start of a cuboid's painting until it stops tumbling
-constexpr float kRiseTime = 5.25F;
+constexpr float kRiseTime = 6.6F;
 constexpr float kEyeShare = 0.93F;  // of that, in which the camera reaches its height
 constexpr float kAdmireTime = 1;    // with the picture and its cuboids both plain to see
 constexpr float kFlattenTime = 1.6F;

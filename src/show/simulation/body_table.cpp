@@ -141,8 +141,8 @@ bool BodyTable::at_home(int piece) const {
     return world_.pose(piece) == Pose{home.position / edge_, home.rotation};
 }
 
-std::optional<Surface> BodyTable::face_near(vec3 from, vec3 to, float reach) const {
-    std::optional<Surface> nearest;
+std::optional<FacePlane> BodyTable::face_near(vec3 from, vec3 to, float reach) const {
+    std::optional<FacePlane> nearest;
     for (const int id : world_.bodies_near(to / edge_, reach / edge_)) {
         if (rows_[id].kind != Body::Kind::cuboid || rows_[id].removed) continue;
         if (awake(id) && length(velocity(id)) > tuning::kFastSpeed) continue;
@@ -156,7 +156,7 @@ std::optional<Surface> BodyTable::face_near(vec3 from, vec3 to, float reach) con
         vec3 normal(0);
         normal[axis] = start[axis] < 0 ? -1.0F : 1.0F;
         normal = rotation * normal;
-        const Surface face{id, normal, dot(centre, normal) + half(id)[axis]};
+        const FacePlane face{id, normal, dot(centre, normal) + half(id)[axis]};
         if (!nearest || face.height_of(to) < nearest->height_of(to)) nearest = face;
     }
     return nearest;

@@ -22,7 +22,7 @@ struct RayHit {
 };
 
 // The plane of a face, or the floor.
-struct Surface {
+struct FacePlane {
     int body = event::kFloor;
     vec3 normal{0, 1, 0};
     float offset = 0;
@@ -78,7 +78,7 @@ public:
     // The first cuboid that the ray meets, or else the floor.
     std::optional<RayHit> cast_ray(vec3 origin, vec3 direction) const;
     // Of the slow cuboids within `reach`, the face that a point comes nearest to as it moves from outside them to `to`.
-    std::optional<Surface> face_near(vec3 from, vec3 to, float reach) const;
+    std::optional<FacePlane> face_near(vec3 from, vec3 to, float reach) const;
 
 private:
     void set_row(int id, const Body& row);

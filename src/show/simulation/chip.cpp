@@ -20,7 +20,7 @@ bool tip(Chip& chip, vec3 normal, float step) {
 }
 
 // False if it does not touch the surface.
-bool meet(Chip& chip, const Surface& surface, float gravity, float step) {
+bool meet(Chip& chip, const FacePlane& surface, float gravity, float step) {
     const float reach = dot(abs(conjugate(chip.pose.rotation) * surface.normal), chip.half);
     const float gap = surface.height_of(chip.pose.position) - reach;
     const float away = dot(chip.velocity, surface.normal);
@@ -54,7 +54,7 @@ void Chip::move(const BodyTable& bodies, float edge, float gravity, float step) 
     const vec3 from = pose.position;
     pose = {from + velocity * step, normalize(quat(1, spin * (step / 2)) * pose.rotation)};
 
-    const std::optional<Surface> face = bodies.face_near(from, pose.position, length(half) + half.y);
+    const std::optional<FacePlane> face = bodies.face_near(from, pose.position, length(half) + half.y);
     const bool on_face = face && meet(*this, *face, gravity, step);
     if (!meet(*this, {}, gravity, step) && on_face) support_pose = bodies.pose(support);
 

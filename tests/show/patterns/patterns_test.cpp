@@ -44,6 +44,7 @@ float share_loose(const Frame& frame) {
 }
 
 // A cuboid hangs unless a chain of near neighbours, none much higher than the next, leads up to it from the floor.
+// A chip may also lie on the low end of something far larger.
 int count_hanging(const Frame& frame) {
     std::vector<vec4> spheres;
     spheres.reserve(frame.cuboids.size() + frame.props.size());
@@ -55,7 +56,7 @@ int count_hanging(const Frame& frame) {
     for (auto held = spheres.begin(); held != unheld; ++held) {
         unheld = std::partition(unheld, spheres.end(), [below = *held](const vec4& s) {
             const float reach = s.w + below.w;
-            return s.y > below.y - s.w / 2 &&
+            return (s.y > below.y - s.w / 2 || s.w < below.w / 2) &&
                    square(s.x - below.x) + square(s.y - below.y) + square(s.z - below.z) < reach * reach;
         });
     }

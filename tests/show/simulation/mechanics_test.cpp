@@ -67,7 +67,7 @@ TEST_CASE("glass and metal slide farther than stone") {
 
 TEST_CASE("water slows what lands in it") {
     const auto reach = [](float drag) {
-        PlayedWall fall(cut_wall({40, 40}, 108, Shape::cube), knock_out([](vec2 at) { return at.y > 0.9F; }), 1,
+        PlayedWall fall(cut_wall({40, 40}, 108, Shape::cube), knock_out([](vec2 at) { return at.y > 0.9F; }, 0.4F), 1,
                         mechanics_of("glass"), kMaxCuboids, drag);
         return fall.run(4).poses[fall.wall.count() - 1].position.z;
     };
