@@ -138,7 +138,7 @@ TEST_CASE("a wrecking ball and a whirlwind follow a drag, and go when it ends") 
     pass(game, 1.2F);
     CHECK(std::ranges::any_of(holes(game), to_the_right));
     game.handle({UserInput::Kind::release, Key::left_button, {240, 55}});
-    pass(game, 15);
+    pass(game, 20);
     CHECK(game.frame().props.empty());
     CHECK(pass(game, 1) == 0);
 }

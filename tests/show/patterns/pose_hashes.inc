@@ -1,7 +1,7 @@
 // Written by the target pose_hashes.
 {"blast steps", 0x39aa0920},
 {"blast tower", 0xd26a688d},
-{"blast wall", 0x6963dd0},
+{"blast wall", 0xeabc0582},
 {"bowling planks", 0x8d2de388},
 {"cannonade steps", 0x3bbf950},
 {"cannonade tower", 0xc99ebb4d},
