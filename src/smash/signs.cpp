@@ -122,7 +122,7 @@ Overlay draw_help(Size canvas, bool japanese, const std::string& first) {
     Image letters;
     for (std::size_t index = first.empty() ? 0 : 1; index < wordings.size(); ++index) {
         const std::string before = index == 1 && !first.empty() ? first + "   " : "";
-        letters = render_text(before + wordings[index], em, 2 * canvas.width);
+        letters = render_text(before + wordings[index] + ' ', em, 2 * canvas.width);
         if (letters.width + 2 * padding.width <= canvas.width) break;
     }
     const Size size{letters.width + 2 * padding.width, letters.height + 2 * padding.height};

@@ -66,7 +66,8 @@ private:
         sound_.set_playing(game_.attended());
         sound_.play(game_.sounds());
         simulating_ = seconds_now() - now;
-        if (changed || exposed_) draw();
+        const bool stopped = last_moving_frame_ && game_.idle_seconds() > 0;
+        if (changed || stopped || exposed_) draw();
         next_frame_ = pacer_.next_due(now, governor_.level().fps);
         if (game_.idle_seconds() == 0) return next_frame_;
         last_moving_frame_.reset();
@@ -85,10 +86,13 @@ private:
         const Frame frame = game_.frame();
         if (governor_.desc().gpu != renderer_.uses_opengl())
             governor_ = make_governor(settings_, renderer_.uses_opengl(), frame.canvas);
+        const bool still = game_.idle_seconds() > 0;
+        Quality quality = governor_.level().quality;
+        if (still) quality.resolution = 1;  // it will be looked at for long
         const double start = seconds_now();
-        const std::optional<double> gpu_seconds = renderer_.draw(frame, governor_.level().quality, game_.overlays());
+        const std::optional<double> gpu_seconds = renderer_.draw(frame, quality, game_.overlays());
         const double end = seconds_now();
-        if (frame.whole()) return;
+        if (still) return;
         // A slow simulation is no reason to draw less well.
         if (const std::optional<double> last = std::exchange(last_moving_frame_, end))
             governor_.observe({end - *last - simulating_, renderer_.uses_opengl() ? gpu_seconds : end - start});

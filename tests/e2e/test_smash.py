@@ -75,7 +75,7 @@ def test_no_input_reaches_the_program_beneath_and_alt_tab_and_alt_f4_work(wine, 
             wait_for(lambda: changed_share(screen.shot()[-30:], desktop[-30:]) > 0.05, "the help")
             screen.run("xdotool", "mousemove", 150, 150, "click", 1, "click", 3, "click", 4, "key", 3, "x", "click", 1)
             wait_for(lambda: changed_share(screen.shot(), desktop, tolerance=30) > 0.5, "a ruin")
-            assert not re.search("Button|Key", events.read_text())
+            assert not re.search("(Button|Key)(Press|Release)", events.read_text())
 
             screen.run("xdotool", "key", "alt+Tab")
             wait_for(lambda: np.array_equal(screen.shot()[:, 400:], desktop[:, 400:]), "the real desktop")

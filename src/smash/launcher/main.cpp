@@ -19,8 +19,8 @@ void report(const std::string& failure) {
 int launch() {
     std::vector<std::string> arguments = program_arguments(0, nullptr);
     arguments.insert(arguments.begin(), "smash");
-    Sleep(kMenuClosingMs);
     AllowSetForegroundWindow(ASFW_ANY);  // for its window to take the keyboard
+    Sleep(kMenuClosingMs);
     Process game({system_places().program / "desktop-crash.exe", arguments, true});
     std::optional<int> code;
     while (!code) code = game.wait(kWaitMs);
