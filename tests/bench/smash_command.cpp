@@ -101,8 +101,9 @@ void run_smash(const SmashOptions& options) {
         std::ofstream(options.frames + "/" + std::to_string(frame) + ".png", std::ios::binary) << encode_png(*drawn);
     }
     std::cout << "{" << steps.json_fields() << ", \"pieces\": " << game.round()->simulation().structure().count()
-              << ", \"bodies\": " << bodies << ", \"overloads\": " << overloads
-              << ", \"halfway_mb\": " << halfway_megabytes << ", \"end_mb\": " << resident_megabytes() << "}\n";
+              << ", \"simulated_seconds\": " << game.round()->simulation().time() << ", \"bodies\": " << bodies
+              << ", \"overloads\": " << overloads << ", \"halfway_mb\": " << halfway_megabytes
+              << ", \"end_mb\": " << resident_megabytes() << "}\n";
 }
 
 }  // namespace
