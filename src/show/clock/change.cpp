@@ -10,7 +10,7 @@ namespace {
 // Times are the simulation's.
 constexpr float kDialEdge = 1.0F / 32;
 constexpr float kSweepFrom = 0.7F;  // when whatever is still in the digits' place begins to be pushed out
-constexpr float kSweepSpeed = 0.3F;
+constexpr float kSweepSpeed = 0.4F;
 constexpr float kSettleFrom = 3;
 constexpr float kLongestChange = 6;
 
@@ -20,7 +20,8 @@ struct Throw {
     float spin = 6;  // radians a second, at most
 };
 
-// A way to fall. `at` runs from -1 to 1 over the digit, and `side` is 1 or -1.
+// A way to fall. What goes forwards goes far, or its heap would hide the new digit's foot. `at` runs from -1 to 1 over
+// the digit, and `side` is 1 or -1.
 struct Way {
     Throw (*of)(vec2 at, float side);
     float scatter = 0.08F;  // a speed
@@ -30,25 +31,26 @@ struct Way {
 constexpr std::array kWays{
     // It bursts.
     Way{[](vec2 at, float /*side*/) {
-            return Throw{0.15F * length(at), {0.2F * at.x, 0.3F + 0.15F * at.y, 0.42F - 0.12F * length(at)}, 9};
+            return Throw{0.15F * length(at), {0.2F * at.x, 0.3F + 0.15F * at.y, 0.6F - 0.15F * length(at)}, 9};
         },
         0.14F, true},
     // It goes over backwards.
     Way{[](vec2 at, float /*side*/) { return Throw{0, {0, 0.05F, -0.12F - 0.27F * (at.y + 1)}, 1}; }, 0.02F},
     // It crumbles from a corner.
-    Way{[](vec2 at, float side) { return Throw{0.3F * (1 - at.y) + 0.12F * (1 + side * at.x), {0, 0, 0.3F}}; }, 0.12F},
+    Way{[](vec2 at, float side) { return Throw{0.3F * (1 - at.y) + 0.12F * (1 + side * at.x), {0, 0, -0.35F}}; },
+        0.12F},
     // It is wrung, and flies apart.
-    Way{[](vec2 at, float side) { return Throw{0.2F * (1 - at.y), {0, 0.22F, side * at.x * 0.5F}, 8}; }},
+    Way{[](vec2 at, float side) { return Throw{0.2F * (1 - at.y), {0, 0.22F, side * at.x * 0.7F}, 8}; }},
     // It is tossed into the air, column by column.
     Way{[](vec2 at, float side) {
         return Throw{0.2F * (1 + side * at.x), {0.08F * at.x, 0.55F + 0.15F * at.y, -0.24F}};
     }},
     // It falls on its face.
-    Way{[](vec2 at, float /*side*/) { return Throw{0, {0, 0.05F, 0.14F + 0.2F * (at.y + 1)}, 1}; }, 0.02F},
+    Way{[](vec2 at, float /*side*/) { return Throw{0, {0, 0.05F, 0.36F + 0.17F * (at.y + 1)}, 1}; }, 0.02F},
     // Its rows are knocked out to the front and the back, from the foot up.
     Way{[](vec2 at, float side) {
             return Throw{
-                0.3F * (1 + at.y), {0, 0, side * (static_cast<int>(4 * (at.y + 1)) % 2 == 0 ? 0.4F : -0.4F)}, 2};
+                0.3F * (1 + at.y), {0, 0, side * (static_cast<int>(4 * (at.y + 1)) % 2 == 0 ? 0.58F : -0.4F)}, 2};
         },
         0.04F},
 };
