@@ -23,9 +23,9 @@ LRESULT CALLBACK receive_for_overlay(HWND window, UINT id, WPARAM w, LPARAM l, U
     return DefSubclassProc(window, id, w, l);
 }
 
-class GlOverlay final : public DriverThreadWindow {
+class OverlayWindow final : public DriverThreadWindow {
 public:
-    explicit GlOverlay(CoverSurfaceDesc desc) : DriverThreadWindow(desc.overlay_area.size()), desc_(std::move(desc)) {
+    explicit OverlayWindow(CoverSurfaceDesc desc) : DriverThreadWindow(desc.overlay_area.size()), desc_(std::move(desc)) {
         // Not the covers' owner: one on another thread would join the two input queues, and a hang would spread.
         static const auto* const owner = new Window({L"DesktopCrashGlOwner"}, handle_as_cover);
         SetWindowLongPtrW(handle(), GWLP_HWNDPARENT, reinterpret_cast<LONG_PTR>(owner->get()));
@@ -36,7 +36,7 @@ public:
         put_on_top(handle(), desc_.overlay_area, SWP_FRAMECHANGED);
     }
 
-    ~GlOverlay() override {
+    ~OverlayWindow() override {
         if (shown_) desc_.content->set_overlay(desc_.run, {});
     }
 
@@ -68,7 +68,7 @@ public:
     void show(std::shared_ptr<const Image> image) override { desc_.content->show(desc_.run, std::move(image)); }
 
     std::future<RendererOpener> load_driver() override {
-        return call_on_driver_thread([desc = desc_] { return opengl_in(std::make_shared<GlOverlay>(desc)); });
+        return call_on_driver_thread([desc = desc_] { return opengl_in(std::make_shared<OverlayWindow>(desc)); });
     }
 
 private:

@@ -64,6 +64,23 @@ def test_the_wall_comes_down_and_a_key_ends_it(wine, saver, renderer, env, chose
     running.wake()
 
 
+@both_renderers
+def test_a_city_holds_as_the_exact_desktop_and_then_comes_down(wine, saver, renderer):
+    desktop = wine.screen.set_desktop()
+    wine.set_settings(renderer=renderer, structures="city", hold=600, size=120, quality="low", seed=1)
+    running = Running(wine, saver, "/s")
+    running.wait_for_windows(WINDOWS_OF[renderer])
+    wait_for(lambda: running.shows_through_a_new_desktop(desktop), "the exact picture")
+    running.wake()
+
+    desktop = wine.screen.set_desktop()
+    wine.set_settings(renderer=renderer, structures="city", hold=0, size=120, quality="low", speed=4, seed=1)
+    running = Running(wine, saver, "/s")
+    wait_for(lambda: changed_share(wine.screen.shot(), desktop, 24) > 0.5, "the city")
+    assert re.search("fall 1: .*city", wine.log())
+    running.wake()
+
+
 @pytest.mark.parametrize("delay", [0.02, 0.05, 0.08, 0.11])
 def test_it_ends_cleanly_while_the_driver_loads(wine, saver, delay):
     wine.set_settings(hold=600, size=270)
