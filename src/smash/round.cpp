@@ -14,6 +14,7 @@ constexpr float kWeatherFade = 1;      // at the end of that, so that no snowfla
 constexpr float kKeptEffects = 20;     // no effect of an event lasts longer, but for what stays for good
 constexpr float kTickSlack = 0.001F;   // so that rounding does not give one frame two ticks and the next none
 constexpr float kFlightSpeed = 2.4F;   // against the show's own rebuild
+constexpr float kDustShare = 0.18F;    // of the show's dust, which would hide what the player aims at. Fire stays whole
 
 // The show delays the frames that would flash too often, but nobody knows what a player will do next. So time slows as
 // any part of the screen nears the limit: this is its rate by the transitions that the part has lately made.
@@ -171,6 +172,7 @@ Frame Round::frame() const {
         rebuild_->apply(flown_, moment, composed);
         for (Cuboid& cuboid : composed.cuboids) cuboid.renewed = 0;  // it comes back as the same picture
     });
+    for (Puff& puff : frame.dust) puff.opacity *= glm::mix(kDustShare, 1.0F, std::min(puff.glow.r, 1.0F));
     for (Particle& particle : frame.particles) {
         particle.opacity *= weather_;
         particle.levels *= weather_;
