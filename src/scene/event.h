@@ -64,6 +64,7 @@ struct Dust {
 
 }  // namespace event
 
+// NOLINTNEXTLINE(bugprone-exception-escape): none of its types throws, so the variant always has a value
 struct Event {
     float time = 0;  // seconds
     std::variant<event::Impact, event::Release, event::Split, event::Crack, event::Explosion, event::Dust> what;

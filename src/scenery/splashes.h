@@ -1,6 +1,7 @@
 // What landings throw up from the ground: spray, mist, foam and waves on water, and powder from snow and sand.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "scene/event.h"

@@ -63,6 +63,7 @@ public:
     Versions run(int position) {
         found_ = {position};
         // A copy may have an edit beside it, and that may have copies, so each find is searched from in turn.
+        // NOLINTNEXTLINE(modernize-loop-convert): it grows meanwhile
         for (std::size_t next = 0; next < found_.size(); ++next) {
             const OpenedFile known = opened(found_[next]);
             const bool is_copy = copies_.contains(found_[next]);

@@ -130,7 +130,7 @@ def test_transparency_lies_over_a_plain_ground(tmp_path):
         indexed.save(tmp_path / name, transparency=indexed.getpixel((7, 0)))
     Image.open(tmp_path / "keyed.png").convert("RGBA").save(tmp_path / "alpha.png")
     for name in ["keyed.png", "indexed.png", "indexed.gif", "alpha.png"]:
-        shown = cli.still(name, "--time", 0)
+        shown = cli.still(name, "--time", 0, "--fit", "fit")
         assert (shown[:, :4] == (0, 0, 255)).all() and (shown[:, 4:] == (118, 121, 126)).all(), name
 
 

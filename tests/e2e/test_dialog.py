@@ -87,7 +87,7 @@ def test_every_setting_has_a_control(wine, dialogs, saver, tmp_path):
     for file in (photos / "a.png", photos / "deeper/b.bmp", private / "c.png", more / "d.jpg"):
         file.parent.mkdir(parents=True, exist_ok=True)
         Image.fromarray(desktop_picture(64, 48)).save(file)
-    wine.set_settings(**LIGHT, folder=rf"C:\Gone|{windows_path(photos)}")
+    wine.set_settings(**LIGHT, structures="all", folder=rf"C:\Gone|{windows_path(photos)}")
     process = open_dialog(wine, dialogs, saver)
 
     def fill(**texts):

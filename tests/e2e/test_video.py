@@ -155,7 +155,7 @@ def test_a_failing_ffmpeg_leaves_the_old_file(cli, script, cause):
 def test_a_disk_that_takes_no_more_leaves_the_old_file(cli, out):
     (cli.folder / out).write_text("precious")
     line = cli.fails(*CLIP, "--hold", 0, "--duration", 0.4, "--fps", 15, "--out", out,
-                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1500, 1500)))
+                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
     assert "File too large" in line
 
 

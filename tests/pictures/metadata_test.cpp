@@ -96,7 +96,7 @@ TEST_CASE("XMP is found in every format that has it") {
     const std::string keyword("XML:com.adobe.xmp\0", 18);
     const std::string png = encode_png(Image({1, 1}));
     for (const std::string& file :
-         {with_png_chunks(png, png_chunk("iTXt", keyword + packed(0, 4) + xmp)),
+         {with_png_chunks(png, png_chunk("iTXt", std::string(keyword).append(packed(0, 4)).append(xmp))),
           with_png_chunks(png, png_chunk("iTXt", keyword + packed(1, 4) + stored_zlib(xmp))),
           webp_file(webp_header({1, 1}, 4) + riff_chunk("XMP ", xmp)), exif_data({{256, 1}, {257, 1}, {700, xmp}}),
           heif_file(heif_box("irot", "0"), xmp)}) {

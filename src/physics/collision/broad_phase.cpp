@@ -190,7 +190,8 @@ void BroadPhase::search(int first_leaf, int end_leaf, std::atomic<std::size_t>& 
         list.leaves_compared += dynamic_tree_.pair_up(
             leaf, static_tree_, [&](int one, int other) { found(dynamic_[one], static_[other]); });
         if (list.pairs.size() < counted + kPairsPerCount) continue;
-        if ((total += list.pairs.size() - counted) > max_pairs_) return;
+        const std::size_t so_far = total += list.pairs.size() - counted;
+        if (so_far > max_pairs_) return;
         counted = list.pairs.size();
     }
     const int end = std::min(end_leaf * AabbTree::kWidth, static_cast<int>(dynamic_.size()));

@@ -103,7 +103,7 @@ std::vector<Building> plan_city(const Site& site, Random& random) {
         return true;
     };
 
-    const int lots = std::max(static_cast<int>(site.width() / kLotWidth + 0.5F), 2);
+    const int lots = std::max(static_cast<int>(std::lround(site.width() / kLotWidth)), 2);
     float left = -half;
     for (int lot = 1, street = random.below(3); lot <= lots; ++lot, street = (street + 1 + random.below(2)) % 3) {
         const float share = (static_cast<float>(lot) + random.between(-0.22F, 0.22F)) / static_cast<float>(lots);

@@ -21,8 +21,8 @@ std::vector<vec3> points_round(vec2 radii, float spacing) {
         outline.emplace_back(radii.x * portable::sin(angle), 0, radii.y * portable::cos(angle));
         if (i > 0) lengths.push_back(lengths.back() + distance(outline[i - 1], outline[i]));
     }
-    std::vector<vec3> points(4 *
-                             std::max(static_cast<std::size_t>(lengths.back() / spacing / 4 + 0.5F), std::size_t{4}));
+    std::vector<vec3> points(
+        4 * std::max(static_cast<std::size_t>(std::lround(lengths.back() / spacing / 4)), std::size_t{4}));
     for (std::size_t i = 0; i < points.size(); ++i) {
         const float along = lengths.back() * static_cast<float>(i) / static_cast<float>(points.size());
         const auto after = std::ranges::upper_bound(lengths, along) - lengths.begin();
