@@ -29,7 +29,7 @@ GALLERY = {
     "domino": (6, 4.5), "implode": (7, 3.8), "earthquake": (8, 4.5), "vortex": (9, 3.2), "hourglass": (10, 6.5),
     "zero-gravity": (11, 3.2), "windows": (12, 5.9), "twist": (13, 4.5), "ripple": (14, 4.7),
     "peel": (3, 5), "shatter": (1, 4.8), "galaxy": (3, 6.4), "fireworks": (3, 4.2), "silhouette": (1, 5.4),
-    "layers": (2, 4), "unzip": (1, 5.6), "pull": (5, 8), "bowling": (3, 4.6),
+    "layers": (2, 4), "unzip": (1, 7.8), "pull": (5, 8), "bowling": (3, 4.6),
 }
 # A structure's pattern, seed and stage, and two seconds after the hold: as it is discovered, and as it falls.
 STRUCTURES = {

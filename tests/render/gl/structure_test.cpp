@@ -37,7 +37,7 @@ Cut jumble() {
     Cut cut{.edge = 0.2F, .camera = {.position = {0, 0.001F, 1.5F}, .shift = {0, 0.5F}}, .flat = false};
     Random random(2);
     for (int i = 0; i < 60; ++i) {
-        const vec3 place(i % 10 * 0.3F - 1.35F, i / 10 * 0.3F + 0.15F, -0.7F);
+        const vec3 place(i % 10 * 0.3F - 1.35F, std::floor(i / 10.0F) * 0.3F + 0.15F, -0.7F);
         cut.pieces.push_back({.pixels = {0, 0, 1, 1}, .half = vec3(0.15F), .home = {place}});
         if (i % 3 != 0) continue;
         cut.pieces.push_back({.pixels = {0, 0, 1, 1},
