@@ -56,5 +56,9 @@ void main() {
     v_mapping = vec4((u * face.own_axes).xy, (v * face.own_axes).xy);
     v_state = vec4(loose, half_renewed.w, centre_painted.w, emission * body_heat.w * presence);
     v_colour = FACES == PLAIN_FACES ? vec4(body_of(face), 0.0) : cracks;
+#if SEE_THROUGH
+    float opaque = face.pictured ? screen_spill * (kScreenOpacity / kScreenSpill) : 0.0;
+    v_glass = vec2(transparency * cleared(loose) * (1.0 - opaque), parted(loose));
+#endif
     v_flash = flash_on(position_loose.xyz, normal);
 }

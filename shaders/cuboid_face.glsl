@@ -10,3 +10,6 @@ flat VARYING vec4 v_half;     // of the face, of the depth behind it; and how mu
 flat VARYING vec4 v_state;    // loose, renewed, painted, and its emission
 flat VARYING vec4 v_colour;   // the body's; on a picture face, its cracks
 flat VARYING vec3 v_flash;
+#if SEE_THROUGH
+flat VARYING vec2 v_glass;  // how clear it is, and parted()
+#endif

@@ -53,22 +53,13 @@ vec3 shine(vec3 normal, vec3 to_eye, vec2 bevel, float pixel_size, vec3 body, fl
 uniform sampler2D behind;
 
 // The model of scene/glass.h.
-vec3 seen_through(vec3 body, vec3 normal, vec3 to_eye, vec3 lit) {
-    vec3 ray = -(to_eye + kGlassBending * normal) * v_axes;
-    vec3 start = vec3(v_point.xy, 1.0);
-    vec3 lengths = abs((sign(ray) - start) * v_half.xyz / ray);
-    float way = min(lengths.x, min(lengths.y, lengths.z));
-    vec3 room = (1.0 - abs(start + ray * way / v_half.xyz)) * v_half.xyz;
-    float from_edge = max(min(room.x, room.y), min(max(room.x, room.y), room.z));
-    float far_edge = saturate(1.0 - from_edge / (kFarEdgeWidth * bevel_width)) * parted(v_state.x);
+vec3 light_beyond(vec3 body, vec3 normal, vec3 lit) {
 #if TIER == LOW
-    vec3 beyond = ((sky + bounce) * (kSurroundingShare * v_shadow.w) + kScatteredLight * lit) * mix(vec3(1.0), body, kNeighboursTint);
+    return (surroundings * v_shadow.w + kScatteredLight * lit) * mix(vec3(1.0), body, kNeighboursTint);
 #else
     vec2 bent = vec2(dot(normal, normalize(ray_across)) / target_size.x * target_size.y, -normal.y);
     vec3 beyond = textureLod(behind, gl_FragCoord.xy / target_size - bent * (0.35 * edge * gl_FragCoord.w), 0.0).rgb;
-    beyond *= beyond;
+    return beyond * beyond;
 #endif
-    return mix(vec3(1.0), body, saturate(kThinnestTint + way / edge)) *
-           mix(kPassedLight * beyond, kFarEdgeLight * lit, kFarEdgeCover * far_edge);
 }
 #endif

@@ -76,8 +76,7 @@ void main() {
 #endif
 #if SEE_THROUGH
     vec3 stained = mix(vec3(kFaintestStain), vec3(1.0), levels * levels);
-    vec3 through = to_srgb(seen_through(stained, normal, normalize(v_to_eye), falling));
-    squares = mix(squares, through * through, transparency * cleared(v_state.x) * (1.0 - screen_spill * (kScreenOpacity / kScreenSpill)));
+    squares = mix(squares, stained * kPassedLight * light_beyond(vec3(1.0), normal, falling), v_glass.x);
 #endif
 #if WEAR == 2
     squares *= mix(1.0, crack_shading(relief, pixel_size), saturate(kCrackEasing * presence));

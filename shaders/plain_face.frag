@@ -13,6 +13,20 @@ vec2 map_travel(vec3 direction) {
     return vec2(dot(v_mapping.xy, travel), dot(v_mapping.zw, travel));
 }
 
+#if SEE_THROUGH
+vec3 seen_through(vec3 body, vec3 normal, vec3 to_eye, vec3 lit) {
+    vec3 ray = -(to_eye + kGlassBending * normal) * v_axes;
+    vec3 start = vec3(v_point.xy, 1.0);
+    vec3 lengths = abs((sign(ray) - start) * v_half.xyz / ray);
+    float way = min(lengths.x, min(lengths.y, lengths.z));
+    vec3 room = (1.0 - abs(start + ray * way / v_half.xyz)) * v_half.xyz;
+    float from_edge = max(min(room.x, room.y), min(max(room.x, room.y), room.z));
+    float far_edge = saturate(1.0 - from_edge / (kFarEdgeWidth * bevel_width)) * v_glass.y;
+    return mix(vec3(1.0), body, saturate(kThinnestTint + way / edge)) *
+           mix(kPassedLight * light_beyond(body, normal, lit), kFarEdgeLight * lit, kFarEdgeCover * far_edge);
+}
+#endif
+
 void main() {
     vec3 to_eye = normalize(v_to_eye);
     float pixel_size = pixel_length(1.0 / gl_FragCoord.w);
@@ -50,7 +64,7 @@ void main() {
     colour += body * glowing;
 #endif
 #if SEE_THROUGH
-    colour = mix(colour, seen_through(v_colour.rgb, normal, to_eye, falling), transparency * cleared(v_state.x) * (1.0 - worn));
+    colour = mix(colour, seen_through(v_colour.rgb, normal, to_eye, falling), v_glass.x * (1.0 - worn));
 #endif
     colour += shine(normal, to_eye, bevel, pixel_size, body, metal, sunny, open);
     pixel = vec4(to_srgb(colour), own_edge_code());

@@ -9,8 +9,8 @@
 //             times parted(loose)
 //   colour    mix(the opaque face, glass_tint(way) * glass_light(far_edge), transparency * cleared(loose) * (1 - worn))
 //
-// A picture face is stained glass: its body is stained_body(). Where the picture is a screen, it keeps
-// kScreenOpacity of its own light.
+// A picture face is a pane of stained glass, with no far edges. It shows stained_body() * glass_light(0), and where the
+// picture is a screen it keeps kScreenOpacity of its own light.
 //
 // The renderers differ only in what they know of the light `beyond` the block. OpenGL's upper tiers draw a small
 // picture of it. The lowest tier and software take surrounding_light().
@@ -59,10 +59,13 @@ inline vec3 glass_light(float far_edge, vec3 beyond, vec3 falling) {
     return mix(kPassedLight * beyond, kFarEdgeLight * falling, kFarEdgeCover * far_edge);
 }
 
+inline vec3 surroundings(const Light& light) {
+    return (light.sky + light.bounce) * kSurroundingShare;
+}
+
 // `open` is as for Light::on().
 inline vec3 surrounding_light(const Light& light, vec3 body, float open, vec3 falling) {
-    return ((light.sky + light.bounce) * (kSurroundingShare * open) + kScatteredLight * falling) *
-           mix(vec3(1), body, kNeighboursTint);
+    return (surroundings(light) * open + kScatteredLight * falling) * mix(vec3(1), body, kNeighboursTint);
 }
 
 }  // namespace dc

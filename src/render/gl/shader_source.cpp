@@ -62,7 +62,6 @@ std::string shared_constants() {
         {"kScreenSpill", kScreenSpill},
         {"kClearFrom", kClearFrom},
         {"kPartedFrom", kPartedFrom},
-        {"kSurroundingShare", kSurroundingShare},
         {"kFaintestStain", kFaintestStain},
         {"kBrightestBacklight", kBrightestBacklight},
         {"kEmissionRim", kEmissionRim},

@@ -1,5 +1,6 @@
 #include "render/gl/uniforms.h"
 
+#include "scene/glass.h"
 #include "scene/material.h"
 #include "scene/shading.h"
 #include "scene/stage.h"
@@ -58,6 +59,7 @@ void set_light(Uniforms& uniforms, const Stage& stage, const Extent& structure) 
     uniforms.sun = light.sun;
     uniforms.sky = light.sky;
     uniforms.bounce = light.bounce;
+    uniforms.surroundings = surroundings(light);
     uniforms.per_wall_light = per_picture_light(light);
 }
 

@@ -27,6 +27,7 @@ namespace dc {
     FIELD(vec3, sky)                                                                                                \
     FIELD(vec3, bounce)                                                                                             \
     FIELD(vec3, per_wall_light)    /* per_picture_light() */                                                        \
+    FIELD(vec3, surroundings)      /* surroundings() */                                                             \
     FIELD(vec3, flash_centre)                                                                                       \
     FIELD(vec3, flash_colour)                                                                                       \
     FIELD(vec3, bare_colour)                                                                                        \

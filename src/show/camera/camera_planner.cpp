@@ -29,6 +29,7 @@ constexpr float kHeapHeight = 0.4F;  // what is higher has yet to fall
 constexpr float kActionStrays = 0.03F;
 constexpr float kStructureStrays = 0.04F;
 constexpr float kStructureMargin = 0.06F;  // in which the stage shows
+constexpr float kSkyShare = 0.12F;         // of the height of any other structure than the wall, that shows over it
 constexpr float kMinFallField = 0.8F;
 
 // The heap
@@ -201,7 +202,8 @@ void CameraPlanner::hold_extent(Framing& framing) const {
     };
     for (const vec3& place : sample_) {
         if (lifted(place) && place.y > kHeapHeight)
-            extent.emplace_back(0, place.y + margin_ + kStructureMargin, place.z);
+            extent.emplace_back(0, place.y * (outline_.empty() ? 1 : 1 + kSkyShare) + margin_ + kStructureMargin,
+                                place.z);
     }
     framing.hold(extent, 0, 0);
 }

@@ -130,7 +130,11 @@ void FaceSetup::set_shine(const Surface& surface, FaceShading& shading) const {
         if (brightest(factor) > faintest) even = environment.at(mirrored_in(-surface.to_eye, normal)) * factor;
     }
     if (surface.clear > 0) {
-        if (from_.detail.bumps) {
+        if (surface.picture >= 1) {
+            const vec3 falling = light_.on(normal, 1, surface.open);
+            even += surface.body * glass_light(0, surrounding_light(light_, vec3(1), surface.open, falling), falling) *
+                    (surface.clear / surface.open);
+        } else if (from_.detail.bumps) {
             set_glass(surface, shading.glass);
         } else {
             const vec3 falling = light_.on(normal, 0.5F);
