@@ -110,6 +110,8 @@ else()
     dc_package(xml pugixml pugixml::pugixml)
     find_package(PkgConfig REQUIRED)
     pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo)
+    # Its -pthread changes nothing on a current C library, but Clang would refuse the precompiled header for it.
+    set_target_properties(PkgConfig::pangocairo PROPERTIES INTERFACE_COMPILE_OPTIONS "")
     add_library(pango INTERFACE)
     target_link_libraries(pango INTERFACE PkgConfig::pangocairo)
     dc_system_library(lcms2 lcms2.h lcms2)

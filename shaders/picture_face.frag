@@ -76,7 +76,8 @@ void main() {
 #endif
 #if SEE_THROUGH
     vec3 stained = mix(vec3(kFaintestStain), vec3(1.0), levels * levels);
-    squares = mix(squares, stained * kPassedLight * light_beyond(vec3(1.0), normal, falling), v_glass.x);
+    vec3 through = to_srgb(stained * kPassedLight * light_beyond(vec3(1.0), normal, falling));
+    squares = mix(squares, through * through, v_glass.x);
 #endif
 #if WEAR == 2
     squares *= mix(1.0, crack_shading(relief, pixel_size), saturate(kCrackEasing * presence));

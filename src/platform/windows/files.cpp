@@ -119,7 +119,7 @@ std::optional<FolderEntry> entry_of(const std::filesystem::path& path) {
     // This call opens no file, so it cannot start a download. But it does not follow a link.
     WIN32_FILE_ATTRIBUTE_DATA own{};
     if (GetFileAttributesExW(extended_path(path).c_str(), GetFileExInfoStandard, &own) == FALSE) return std::nullopt;
-    const FolderEntry entry = entry_from(own, own.dwFileAttributes & ~kRecallOnOpen);
+    FolderEntry entry = entry_from(own, own.dwFileAttributes & ~kRecallOnOpen);
     if (entry.kind != FolderEntry::Kind::file || (own.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0)
         return entry;
     const auto target = file_facts(path);

@@ -130,11 +130,7 @@ void FaceSetup::set_shine(const Surface& surface, FaceShading& shading) const {
         if (brightest(factor) > faintest) even = environment.at(mirrored_in(-surface.to_eye, normal)) * factor;
     }
     if (surface.clear > 0) {
-        if (surface.picture >= 1) {
-            const vec3 falling = light_.on(normal, 1, surface.open);
-            even += surface.body * glass_light(0, surrounding_light(light_, vec3(1), surface.open, falling), falling) *
-                    (surface.clear / surface.open);
-        } else if (from_.detail.bumps) {
+        if (from_.detail.bumps) {
             set_glass(surface, shading.glass);
         } else {
             const vec3 falling = light_.on(normal, 0.5F);
@@ -191,6 +187,7 @@ void FaceSetup::set_glass(const Surface& surface, FaceGlass& glass) const {
     const Face& face = surface.face;
     const vec3 half = vec3(surface.half, face.solid->half[face.side / 2]) / edge_;
     const vec3 to_eye = surface.in_axes(surface.to_eye);
+    const bool pane = surface.picture >= 1;
     glass.any = true;
     for (int i = 0; i < 3; ++i) {
         glass.half[i] = half[i];
@@ -200,7 +197,8 @@ void FaceSetup::set_glass(const Surface& surface, FaceGlass& glass) const {
     glass.per_way = 1 / (1 - kThinnestTint);
     glass.per_far_edge = 1 / (kFarEdgeWidth * surface.material.bevel.width);
     for (const int full : {0, 1}) {
-        glass.tints[full] = colour_of(levels_of(glass_tint(surface.body, static_cast<float>(full))) * 65535.0F);
+        glass.tints[full] =
+            colour_of(levels_of(glass_tint(surface.body, pane ? 1 : static_cast<float>(full))) * 65535.0F);
     }
 
     // The kernel multiplies by the openness again, pixel by pixel.
@@ -208,10 +206,10 @@ void FaceSetup::set_glass(const Surface& surface, FaceGlass& glass) const {
     const vec3 flash = from_.frame.flash.on(face.centre, face.normal);
     for (const int in_sun : {0, 1}) {
         const vec3 falling = light_.on(face.normal, static_cast<float>(in_sun), surface.open) + flash;
-        const vec3 beyond = surrounding_light(light_, surface.body, surface.open, falling);
+        const vec3 beyond = surrounding_light(light_, pane ? vec3(1) : surface.body, surface.open, falling);
         for (const int far_edge : {0, 1}) {
             const vec3 light =
-                glass_light(static_cast<float>(far_edge) * parted(surface.loose), beyond, falling) * share;
+                glass_light(pane ? 0 : static_cast<float>(far_edge) * parted(surface.loose), beyond, falling) * share;
             glass.lights[in_sun][far_edge] = colour_of(min(encoded(light), 3.0F) * (kShineLevels / 2));
         }
     }
