@@ -92,7 +92,8 @@ inline constexpr float kChipSkid = 0.55F;        // and along the floor, and of 
 inline constexpr float kChipLyingSpeed = 0.06F;  // a slower landing is its last
 inline constexpr float kChipTipping = 9;         // radians a second at which it then falls on its face
 inline constexpr float kChipSlope = 0.7F;        // it slides off a face whose normal points up by less
-inline constexpr float kChipPatience = 0.5F;     // one that gets nowhere for this long is wedged, and lies as it is
+inline constexpr float kChipRattleSpeed = 0.2F;  // one that touches cuboids while slower than this...
+inline constexpr float kChipPatience = 0.5F;     // ...for this long in all is wedged, and lies as it is
 inline constexpr float kChipShift = 0.04F;       // edges by which what it lies on may move before it falls again
 
 // Slabs

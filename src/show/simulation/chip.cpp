@@ -59,15 +59,11 @@ void Chip::move(const BodyTable& bodies, float edge, float gravity, float step) 
     if (!meet(*this, {}, gravity, step) && on_face) support_pose = bodies.pose(support);
 
     // Between steep faces it would rattle for ever.
-    if (distance(pose.position, last_place) > length(half)) {
-        last_place = pose.position;
-        wedged = 0;
-    }
-    wedged += step;
-    if (on_face && wedged > tuning::kChipPatience) lies = true;
+    if (on_face && length(velocity) < tuning::kChipRattleSpeed) rattled += step;
+    lies = lies || rattled > tuning::kChipPatience;
     if (!lies) return;
     velocity = spin = vec3(0);
-    wedged = 0;
+    rattled = 0;
 }
 
 }  // namespace dc

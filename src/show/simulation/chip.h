@@ -14,8 +14,7 @@ struct Chip {
     bool lies = false;
     int support = event::kFloor;  // what it lies on
     Pose support_pose;            // and where that then was
-    vec3 last_place{0};           // from which it has not moved by more than its size
-    float wedged = 0;             // for this many seconds
+    float rattled = 0;            // the seconds for which it has touched cuboids while slow
 
     // `gravity` is its strength.
     void move(const BodyTable& bodies, float edge, float gravity, float step);

@@ -171,6 +171,7 @@ const EndingKind& check_cycle(const FallPlan& plan, const Trial& trial) {
     float later = 12;  // in the fall's time
     while (later < cycle.rested() && cycle.fall_time(later) < 12) later += 0.1F;
     const float rested = cycle.rested();
+    CHECK(cycle.fall().recording().duration() < cycle.fall().cues().end() + 12);  // nothing rattles on
     const Frame fallen = cycle.frame(std::min(later, rested));
     CHECK(share_loose(fallen) > 0.6F);
     CHECK(share_moved(fallen, wall, wall.cut->edge / 2) > 0.5F);
