@@ -49,7 +49,8 @@ std::string read_bmp_palette(ByteReader& reader, const BmpHeader& header) {
 
 std::string restated_bmp_header(ByteReader& reader, const BmpHeader& header) {
     const std::string palette = read_bmp_palette(reader, header);
-    std::string head = "BM" + std::string(kBmpFileHeaderBytes + kV4HeaderBytes - 2, '\0');
+    std::string head = "BM";
+    head.resize(kBmpFileHeaderBytes + kV4HeaderBytes);
     const auto put = [&](int at, std::int64_t value) {
         for (int i = 0; i < 4; ++i) head[at + i] = static_cast<char>(value >> 8 * i);
     };

@@ -7,8 +7,9 @@ namespace dc {
 Power current_power() {
     SYSTEM_POWER_STATUS status{};
     if (!GetSystemPowerStatus(&status)) return {};
-    // MinGW has the old name of SystemStatusFlag.
-    return {.on_battery = status.ACLineStatus == 0, .saving = status.Reserved1 == 1};
+    // SystemStatusFlag, which older releases of MinGW call Reserved1.
+    const auto& [line, battery, percent, saving, seconds_left, seconds_full] = status;
+    return {.on_battery = line == 0, .saving = saving == 1};
 }
 
 void subscribe_to_power(HWND window) {
