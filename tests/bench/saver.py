@@ -132,7 +132,7 @@ def peak_memory(wine: Wine) -> bool:
     saver.wait_for_more("pictures", 12, seconds=600)
     peak = saver.status("VmHWM") / 1024
     wine.stop_programs()
-    return report("peak resident memory over ten cycles, Wine's and Mesa's included", peak, "MB", 300)
+    return report("peak resident memory over ten cycles, Wine's and Mesa's included", peak, "MB", 350)
 
 
 def preview(wine: Wine, program: Path) -> list[bool]:

@@ -38,6 +38,7 @@ inline Image speckled_image(Size size, std::uint64_t seed = 1) {
 }
 
 // Of any channel of any pixel, between images of one size.
+// In levels of any one channel.
 inline int largest_difference(const Image& a, const Image& b) {
     int largest = 0;
     for (std::size_t i = 0; i < a.pixels.size(); ++i) {

@@ -5,6 +5,7 @@
 #include "render/gl/gl_renderer.h"
 #include "show/wall/wall.h"
 #include "support/sample_desktop.h"
+#include "support/sample_pictures.h"
 #include "support/scenery.h"
 #include "support/software_floor.h"
 
@@ -71,15 +72,6 @@ inline vec3 ray_through(const Frame& frame, int x, int y) {
 inline Pixel pixel_at(const Image& image, const Frame& frame, vec3 point) {
     const glm::ivec3 place(frame.camera.project(point, frame.canvas));
     return image.at(place.x - frame.view.x, place.y - frame.view.y);
-}
-
-// In levels of any one channel.
-inline float largest_difference(const Image& a, const Image& b) {
-    vec3 largest(0);
-    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-        largest = max(largest, abs(levels_of(a.pixels[i]) - levels_of(b.pixels.at(i))));
-    }
-    return std::max({largest.r, largest.g, largest.b});
 }
 
 }  // namespace dc
