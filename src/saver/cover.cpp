@@ -25,7 +25,8 @@ LRESULT CALLBACK receive_for_overlay(HWND window, UINT id, WPARAM w, LPARAM l, U
 
 class OverlayWindow final : public DriverThreadWindow {
 public:
-    explicit OverlayWindow(CoverSurfaceDesc desc) : DriverThreadWindow(desc.overlay_area.size()), desc_(std::move(desc)) {
+    explicit OverlayWindow(CoverSurfaceDesc desc)
+        : DriverThreadWindow(desc.overlay_area.size()), desc_(std::move(desc)) {
         // Not the covers' owner: one on another thread would join the two input queues, and a hang would spread.
         static const auto* const owner = new Window({L"DesktopCrashGlOwner"}, handle_as_cover);
         SetWindowLongPtrW(handle(), GWLP_HWNDPARENT, reinterpret_cast<LONG_PTR>(owner->get()));
