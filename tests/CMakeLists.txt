@@ -6,8 +6,9 @@ set(catch2_source "${catch2_SOURCE_DIR}/extras/catch_amalgamated.cpp")
 add_library(test_main OBJECT support/main.cpp "${catch2_source}")
 target_compile_options(test_main PRIVATE ${unoptimized})
 target_link_libraries(test_main PUBLIC test_support)
+# ThreadSanitizer stays on, since the linker may take this file's copy of std::shared_ptr's code for the whole program.
 set_source_files_properties("${catch2_source}" PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-    COMPILE_DEFINITIONS CATCH_AMALGAMATED_CUSTOM_MAIN COMPILE_OPTIONS "$<${gnu_like}:-g0;-fno-sanitize=all>")
+    COMPILE_DEFINITIONS CATCH_AMALGAMATED_CUSTOM_MAIN COMPILE_OPTIONS "$<${gnu_like}:-g0;-fno-sanitize=address,undefined>")
 
 # MinGW's own linker takes minutes over the thousands of sections in unoptimised code, and LLVM's takes a second. Debian's
 # MinGW ignores -fuse-ld, so a specs file names the linker. The released programs are linked by MinGW's.
