@@ -31,7 +31,8 @@ def write_library(folder: Path, photo: Path, count: int) -> Path:
         path = folder / str(2000 + album % 25) / f"Holiday number {album}" / f"IMG_20190714_{number:06}.jpg"
         path.parent.mkdir(parents=True, exist_ok=True)
         if number < ORIGINALS:
-            originals.append(shutil.copyfile(photo, path))
+            path.write_bytes(photo.read_bytes() + bytes(number))  # or they would all count as copies of one photo
+            originals.append(path)
         else:
             os.link(originals[number % ORIGINALS], path)
     return folder

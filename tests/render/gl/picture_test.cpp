@@ -49,6 +49,8 @@ TEST_CASE("the standing wall stays seamless and vivid from any side") {
     frame.view = {880, 490, 160, 100};
     auto stage = std::make_shared<Stage>(*shared_stage());
     stage->bloom = {};
+    // White light, since the picture takes on the colour of any other.
+    for (vec3* colour : {&stage->light.sun, &stage->light.sky, &stage->light.bounce}) *colour = vec3(colour->g);
     frame.stage = stage;
     for (const Tier tier : {Tier::low, Tier::medium, Tier::high}) {
         CAPTURE(yaw, tier);
