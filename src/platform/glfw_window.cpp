@@ -19,7 +19,7 @@ constexpr int kSmallestFramedWindow = 64;  // pixels
 }
 
 GLFWwindow* create_glfw_window(const GlfwWindowDesc& desc) {
-    if (!glfwInit()) throw_glfw_error("cannot open a window");
+    if (!start_glfw()) throw_glfw_error("cannot open a window");
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     using enum GlfwWindowDesc::Kind;

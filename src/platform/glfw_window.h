@@ -13,6 +13,9 @@ struct GLFWwindow;
 
 namespace dc {
 
+// Returns false if there is no display. A second call does nothing.
+bool start_glfw();
+
 struct GlfwWindowDesc {
     enum class Kind {
         bare,  // it reports no events

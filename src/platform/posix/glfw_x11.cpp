@@ -12,6 +12,14 @@
 
 namespace dc {
 
+// From 3.4 on, GLFW would choose Wayland where it can, and this file speaks only X11.
+bool start_glfw() {
+#ifdef GLFW_PLATFORM
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
+    return glfwInit();
+}
+
 void GlfwWindow::blit(const Image& image) {
     Display* display = glfwGetX11Display();
     const Window target = glfwGetX11Window(window_);
@@ -46,7 +54,7 @@ void GlfwWindow::adapt_to_system(const GlfwWindowDesc& /*desc*/) {
 
 Rect pointer_pixel() {
     Rect pixel{0, 0, 1, 1};
-    if (!glfwInit()) return pixel;
+    if (!start_glfw()) return pixel;
     Display* display = glfwGetX11Display();
     Window unused_window = 0;
     int unused = 0;
@@ -57,7 +65,7 @@ Rect pointer_pixel() {
 }
 
 std::vector<Monitor> list_monitors() {
-    if (!glfwInit()) return {};
+    if (!start_glfw()) return {};
     int count = 0;
     GLFWmonitor** handles = glfwGetMonitors(&count);
     std::vector<Monitor> found;

@@ -27,6 +27,10 @@ LRESULT CALLBACK close_on_lock(HWND window, UINT id, WPARAM w, LPARAM l, UINT_PT
 
 }  // namespace
 
+bool start_glfw() {
+    return glfwInit();
+}
+
 void GlfwWindow::adapt_to_system(const GlfwWindowDesc& desc) {
     const HWND window = glfwGetWin32Window(window_);
     ImmAssociateContext(window, nullptr);  // an input method, such as the Japanese one, would take the letters
