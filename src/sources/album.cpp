@@ -94,6 +94,13 @@ struct Album::State {
         std::uint32_t serial = 0;
     };
 
+    // A photo that has more copies than one search finds. To search from each of them would take minutes.
+    struct MuchCopied {
+        std::string samples;
+        bool withheld = false;
+        std::uint32_t round = 0;  // of its last turn
+    };
+
     AlbumDesc desc;
     Random random{desc.seed};
     std::shared_ptr<History> history = std::make_shared<History>(desc.history);
@@ -102,7 +109,8 @@ struct Album::State {
     Indexer::Progress found;
     OpenedFiles opened{desc.on_skip};
     std::unordered_map<std::uint64_t, Draw> draws;
-    std::unordered_set<std::uint64_t> given_away;  // files of this share whose photo another share shows
+    std::unordered_set<std::uint64_t> given_away;              // files of this share whose photo another share shows
+    std::unordered_map<std::int64_t, MuchCopied> much_copied;  // by the length of its file
     std::uint32_t draw_count = 0;
     int walls_since_memory = kWallsBetweenMemories;
     bool met_pictures = false;
@@ -240,9 +248,22 @@ struct Album::State {
         }
     }
 
+    // Whether it is one more copy of a photo that is not to be shown in this round.
+    bool is_spare_copy(int at, std::uint32_t round) {
+        const auto known = much_copied.find(index().files[at].bytes);
+        if (known == much_copied.end()) return false;
+        const auto& [samples, withheld, last_round] = known->second;
+        if ((!withheld && last_round < round) || samples.empty() || samples != samples_of(index(), at)) return false;
+        if (withheld && open(at) != nullptr) opened.leave_out(index().files[at]);
+        return true;
+    }
+
     // The photo that the file is a version of. Nothing if it is not to be shown in this round, or not by this share.
     std::optional<Photo> photo_of(int at, const PhotoInfo& own, std::uint32_t round) {
         const Versions versions = find_versions(index(), at, [this](int other) { return open(other); });
+        const std::uint32_t last_round = std::ranges::max(rounds_of(versions.files));
+        if (versions.has_more_copies)
+            much_copied[index().files[at].bytes] = {samples_of(index(), at), versions.withheld, last_round};
         if (versions.withheld) {
             for (const int version : versions.files) opened.leave_out(index().files[version]);
             return std::nullopt;
@@ -250,7 +271,7 @@ struct Album::State {
         const int best = versions.files.front();
         if (is_in_share(at) && !is_in_share(best) && given_away.insert(index().files[at].key).second)
             return std::nullopt;
-        if (std::ranges::max(rounds_of(versions.files)) >= round) return std::nullopt;
+        if (last_round >= round) return std::nullopt;
 
         const PhotoInfo& info = *open(best);
         const Metadata& dated = info.metadata.date_source <= own.metadata.date_source ? info.metadata : own.metadata;
@@ -272,7 +293,7 @@ struct Album::State {
             if (!photos.empty() && (++searched > kPartnerSearch || photos.size() == kCollageChoice)) break;
             const IndexedFile& file = index().files[at];
             if (taken.contains(file.key)) continue;
-            const PhotoInfo* info = open(at);
+            const PhotoInfo* info = is_spare_copy(at, due.round) ? nullptr : open(at);
             if (info == nullptr && (opened.is_missing(file.key) || opened.too_many_missing())) continue;
             if (info != nullptr && info->metadata.rating.value_or(0) < desc.min_rating) {
                 opened.leave_out(file);  // with no turn in the history, since the setting may change

@@ -15,6 +15,7 @@ namespace {
 constexpr int kMaxFilesCompared = 500;
 constexpr std::int64_t kMaxBytesCompared = 200'000'000;
 constexpr int kMaxPairsDecoded = 8;
+constexpr std::size_t kManyCopies = 24;
 
 // Two pictures look alike if, at this size, no channel of any pixel differs by more than this.
 constexpr Size kLikenessSize{48, 48};
@@ -76,7 +77,7 @@ public:
             return std::tuple(!parse_photo_name(version.file.name).edited, version.info.needs_system_decoder,
                               -static_cast<std::int64_t>(version.info.size.area()), at);
         });
-        return {found_, withheld_};
+        return {found_, withheld_, is_spent() && copies_.size() >= kManyCopies};
     }
 
 private:
@@ -97,6 +98,7 @@ private:
         return positions;
     }
 
+    bool is_spent() const { return files_left_ <= 0 || bytes_left_ <= 0; }
     bool may_compare() { return files_left_-- > 0 && bytes_left_ > 0; }
 
     void add_copies(const OpenedFile& known) {
@@ -113,7 +115,7 @@ private:
 
     void add_related(const OpenedFile& known) {
         const IndexedFile& file = known.file;
-        if (files_left_ <= 0 || bytes_left_ <= 0) return;
+        if (is_spent()) return;
         // A camera's counter may have given a name to hundreds of photos. They must not use up the search for copies.
         constexpr std::size_t kMaxNamesakes = 64;
         std::vector<int> related =
@@ -179,6 +181,15 @@ private:
 
 Versions find_versions(const FileIndex& index, int position, const OpenPhoto& open) {
     return VersionSearch(index, open).run(position);
+}
+
+std::string samples_of(const FileIndex& index, int position) {
+    const IndexedFile& file = index.files[position];
+    const std::int64_t each = std::min<std::int64_t>(file.bytes, 4096);
+    std::string samples(3 * each, '\0');
+    std::ifstream stream(extended_path(index.path_of(file)), std::ios::binary);
+    for (int part = 0; part < 3; ++part) stream.seekg((file.bytes - each) * part / 2).read(&samples[part * each], each);
+    return stream ? samples : "";
 }
 
 }  // namespace dc

@@ -24,17 +24,17 @@ def write_photo(path: Path, size: tuple[int, int], progressive: bool = False) ->
     return path
 
 
-def write_library(folder: Path, photo: Path, count: int) -> Path:
+def write_library(folder: Path, photo: Path, count: int, different: int = ORIGINALS) -> Path:
     originals: list[Path] = []
     for number in range(count):
         album = number // PHOTOS_A_FOLDER
         path = folder / str(2000 + album % 25) / f"Holiday number {album}" / f"IMG_20190714_{number:06}.jpg"
         path.parent.mkdir(parents=True, exist_ok=True)
-        if number < ORIGINALS:
+        if number < different:
             path.write_bytes(photo.read_bytes() + bytes(number))  # or they would all count as copies of one photo
             originals.append(path)
         else:
-            os.link(originals[number % ORIGINALS], path)
+            os.link(originals[number % different], path)
     return folder
 
 
@@ -59,6 +59,11 @@ def libraries(scratch: Path, photo: Path) -> bool:
             held.append(row(f"{count:,} photos, {order}", f"first in {run['first_seconds']:.2f} s, adds {added:.0f} MB",
                             "2 s, 50 MB", run["first_seconds"] < 2 and added < 50))
     return all(held)
+
+
+def copies_of_one(scratch: Path, photo: Path) -> bool:
+    seconds = fetch(write_library(scratch / "copies", photo, 10_000, different=1))["first_seconds"]
+    return row("10,000 copies of one photo", f"first in {seconds:.2f} s, and every wall has it", "2 s", seconds < 2)
 
 
 def huge_photos(scratch: Path, photo: Path) -> bool:
@@ -90,4 +95,5 @@ def main() -> bool:
         scratch = Path(name)
         photo = write_photo(scratch / "alone/photo.jpg", (4032, 3024))
         small = write_photo(scratch / "small/photo.jpg", (640, 480))
-        return all([libraries(scratch, photo), huge_photos(scratch, small), among_text_files(scratch, photo)])
+        return all([libraries(scratch, photo), copies_of_one(scratch, photo), huge_photos(scratch, small),
+                    among_text_files(scratch, photo)])

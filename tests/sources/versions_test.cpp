@@ -73,6 +73,18 @@ TEST_CASE_METHOD(AlbumScene, "a photo is not paired with itself, nor shown again
     CHECK((!rest.contains(first) && !rest.contains("0 late copy")));
 }
 
+TEST_CASE_METHOD(AlbumScene, "more copies than one search finds are one photo, and hide no other of their length") {
+    for (int copy = 0; copy < 560; ++copy) add("copy " + std::to_string(copy) + ".bmp", {4, 3}, Pixel{0x336699});
+    add("other.bmp");
+    add("third.bmp");
+    const Files files = round();
+    CHECK(files.size() == 3);
+    CHECK(files.count("other.bmp") + files.count("third.bmp") == 2);
+
+    write("copy 0.bmp.json", R"({"archived": true})");
+    CHECK(round() == Files{"other.bmp", "third.bmp"});
+}
+
 TEST_CASE_METHOD(AlbumScene, "what Takeout marks as put away stays out, with its edits and copies, in any language") {
     write("Google Fotos/Koš/1.jpg", jpeg_photo(1));
     write("Google Fotos/Koš/1.jpg.supplemental-metadata.json", R"({"trashed": true})");
