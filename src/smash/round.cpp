@@ -18,7 +18,9 @@ constexpr float kDustShare = 0.18F;    // of the show's dust, which would hide w
 
 // The show delays the frames that would flash too often, but nobody knows what a player will do next. So time slows as
 // any part of the screen nears the limit: this is its rate by the transitions that the part has lately made.
-constexpr std::array<float, FlashCounter::kTransitions + 1> kRateByTransitions{1, 1, 1, 1, 0.6F, 0.25F, 0.08F};
+constexpr std::array<float, FlashCounter::kTransitions + 1> kRateByTransitions{1, 1, 1, 0.6F, 0.3F, 0.12F, 0.05F};
+// Below WCAG's, since the estimate of the luminance misses some swings among tumbling cuboids.
+constexpr float kWatchedTransition = 0.07F;
 constexpr float kWatchGap = 1.0F / 40;  // seconds
 constexpr float kRateRecovery = 1;      // a second
 
@@ -36,7 +38,8 @@ Round::Round(std::shared_ptr<const Level> level, std::uint64_t seed, int threads
       effects_(scene_.structure, *scene_.material, 1, Random(seed, 3)),
       tools_(simulation_, player_, Random(seed, 4)),
       orbit_(scene_.structure),
-      sounds_{.material = scene_.material, .stage = scene_.stage} {}
+      sounds_{.material = scene_.material, .stage = scene_.stage},
+      flashes_(kWatchedTransition) {}
 
 void Round::use(Tool tool, vec2 place) {
     if (phase_ > Phase::broken) return;

@@ -273,11 +273,12 @@ TEST_CASE("a bomb in every frame flashes no part of the screen more than three t
     const bool scattered = GENERATE(false, true);
     desc.settings.size = 60;
     desc.picture.image = std::make_shared<const Image>(kCanvas, rgb(level, level, level));
+    desc.seed += Catch::getSeed();
     Game game(desc);
     tap(game, Key::three);
     SoftRenderer renderer({});
     Image image;
-    Random random(1);
+    Random random(desc.seed);
     std::map<std::pair<int, int>, Cell> cells;
     std::ptrdiff_t most = 0;
     for (int frame = 0; frame < 4 * kPlayerRate; ++frame) {

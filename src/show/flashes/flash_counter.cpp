@@ -6,7 +6,6 @@
 namespace dc {
 namespace {
 
-constexpr float kTransition = 0.1F;  // the change of luminance that WCAG counts
 constexpr double kWindow = 1.1;      // seconds; a little over WCAG's, since transitions are found only to a frame
 // Metal glints as it turns, which the estimate does not see, and so it flashes this much more often.
 constexpr double kGlintShare = 0.6;
@@ -23,8 +22,8 @@ std::optional<double> FlashCounter::watch(const Frame& frame, float backdrop, do
         const float value = cells[i / 2][static_cast<int>(i % 2)];
         signal.low = std::min(signal.low, value);
         signal.high = std::max(signal.high, value);
-        const bool rose = signal.direction <= 0 && value - signal.low >= kTransition;
-        if (!rose && (signal.direction < 0 || signal.high - value < kTransition)) continue;
+        const bool rose = signal.direction <= 0 && value - signal.low >= transition_;
+        if (!rose && (signal.direction < 0 || signal.high - value < transition_)) continue;
         signal.low = signal.high = value;
         signal.direction = rose ? 1 : -1;
         signal.transitions.push_back(stamp);

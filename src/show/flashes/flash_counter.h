@@ -13,6 +13,9 @@ class FlashCounter {
 public:
     static constexpr int kTransitions = 6;  // that window() may hold
 
+    // `transition` is the change of luminance that counts as one. WCAG's is 0.1.
+    explicit FlashCounter(float transition = 0.1F) : transition_(transition) {}
+
     // `stamp` marks the frame, and rises from each to the next. `backdrop` is the luminance of the stage. Where a part
     // makes a transition, returns the stamp of the sixth before it, or the latest such.
     std::optional<double> watch(const Frame& frame, float backdrop, double stamp);
@@ -31,6 +34,7 @@ private:
         std::deque<double> transitions;  // the latest
     };
 
+    float transition_;
     std::vector<Signal> signals_;
     double window_ = 1;
 };
