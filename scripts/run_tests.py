@@ -42,7 +42,7 @@ PHASES = [
     Phase("make a Wine prefix", 'scripts/make-wine-prefix.sh "$WINEPREFIX"'),
     Phase("test the scripts", f"{PYTEST} tests/scripts"),
     Phase("build the Windows programs", build("windows", "programs e2e_programs"), needs=("configure windows",)),
-    Phase("build the Linux program", build("quick", "desktop-crash"), needs=("configure quick",),
+    Phase("build the Linux program", build("quick", "desktop-crash e2e_programs"), needs=("configure quick",),
           after=("build the Windows programs",)),
     Phase("test end to end", f"DC_NATIVE_PRESET=quick {PYTEST} -n {E2E_WORKERS} --dist loadfile tests/e2e",
           needs=("build the Windows programs", "build the Linux program", "make a Wine prefix")),

@@ -4,10 +4,8 @@ from typing import Callable, Iterator
 
 import pytest
 
-from screen import Screen
+from screen import Monitors, Screen
 from wine import Wine, copy_saver
-
-Monitors = tuple[tuple[int, int, int, int], ...]  # x, y, width, height; the first is the primary
 
 
 class SharedWine:
@@ -21,8 +19,7 @@ class SharedWine:
     def open(self, width: int, height: int, monitors: Monitors = ()) -> Wine:
         if self.wine is None or self._layout != (width, height, monitors):
             self.close()
-            screen = Screen(width, height, self._folder)
-            screen.set_monitors(monitors)
+            screen = Screen(width, height, self._folder, monitors)
             self._layout, self.wine = (width, height, monitors), Wine(screen)
         self.wine.forget_runs()
         return self.wine

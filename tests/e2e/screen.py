@@ -1,17 +1,17 @@
 """An X display of our own, with a window manager, and what tests do with it."""
 import os
-import re
-import struct
 import subprocess
 import time
 from pathlib import Path
 from typing import Callable, TypeVar
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageGrab
 
 Pixels = np.ndarray  # rows, columns, RGB bytes
+Monitors = tuple[tuple[int, int, int, int], ...]  # x, y, width, height; the first is the primary
 Found = TypeVar("Found")
+MOST_MONITORS = 4
 
 
 def wait_for(probe: Callable[[], Found | None], what: str, seconds: float = 60, pause: float = 0.05) -> Found:
@@ -52,19 +52,20 @@ def desktop_picture(width: int, height: int, seed: int = 1) -> Pixels:
 
 
 class Screen:
-    """Xvfb with openbox. Its frame buffer is a file in `folder`, so a screenshot takes milliseconds."""
+    """Xorg's dummy driver, with openbox. Unlike Xvfb it has several outputs, without which Wine 10 sees one monitor."""
 
-    def __init__(self, width: int, height: int, folder: Path) -> None:
+    def __init__(self, width: int, height: int, folder: Path, monitors: Monitors = ()) -> None:
         self.width, self.height, self.folder = width, height, folder
         folder.mkdir(parents=True, exist_ok=True)
         reader, writer = os.pipe()
-        # -nocursor keeps the pointer out of the frame buffer.
         self._server = subprocess.Popen(
-            ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{width}x{height}x24", "-fbdir", folder,
-             "-nocursor", "-noreset", "-nolisten", "tcp"], pass_fds=[writer], stderr=subprocess.DEVNULL)
+            ["/usr/lib/xorg/Xorg", "-displayfd", str(writer), "-config", Path(__file__).with_name("xorg.conf"),
+             "-logfile", folder / "xorg.log", "-nocursor", "-noreset", "-nolisten", "tcp"],
+            pass_fds=[writer], stderr=subprocess.DEVNULL)
         os.close(writer)
         with os.fdopen(reader) as answer:
             self.env = {**os.environ, "DISPLAY": f":{int(answer.readline())}"}
+        self.set_monitors(monitors or ((0, 0, width, height),))
         self._manager = subprocess.Popen(["openbox"], env=self.env, stdout=subprocess.DEVNULL,
                                          stderr=subprocess.DEVNULL)
         wait_for(lambda: "window id" in self.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
@@ -80,20 +81,20 @@ class Screen:
         return subprocess.run([str(word) for word in command], env=self.env, text=True, capture_output=True,
                               timeout=60).stdout
 
-    def set_monitors(self, monitors: tuple[tuple[int, int, int, int], ...]) -> None:
-        """Each is x, y, width, height. The first is the primary. A running Wine needs its rescan()."""
-        for name in re.findall(r"\bm\d\b", self.run("xrandr", "--listmonitors")):
-            self.run("xrandr", "--delmonitor", name)
+    def set_monitors(self, monitors: Monitors) -> None:
+        words = ["--fb", f"{self.width}x{self.height}"]
         for index, (x, y, width, height) in enumerate(monitors):
-            name, output = ("*m0", "screen") if index == 0 else (f"m{index}", "none")
-            self.run("xrandr", "--setmonitor", name, f"{width}/{width // 4}x{height}/{height // 4}+{x}+{y}", output)
+            output, mode = f"DUMMY{index}", f"m{width}x{height}"
+            self.run("xrandr", "--newmode", mode, width * height * 60 / 1e6, *[width] * 4, *[height] * 4)
+            self.run("xrandr", "--addmode", output, mode)
+            words += ["--output", output, "--mode", mode, "--pos", f"{x}x{y}", *["--primary"] * (index == 0)]
+        for index in range(len(monitors), MOST_MONITORS):
+            words += ["--output", f"DUMMY{index}", "--off"]
+        subprocess.run(["xrandr", *words], env=self.env, check=True)
+        self.run("xrandr")  # the driver calls an output connected only when it is asked
 
     def shot(self) -> Pixels:
-        data = (self.folder / "Xvfb_screen0").read_bytes()  # in XWD format
-        header = struct.unpack_from(">25I", data)
-        start, stride = header[0] + 12 * header[19], header[12]
-        rows = np.frombuffer(data, np.uint8, stride * self.height, start).reshape(self.height, -1, 4)
-        return rows[:, :self.width, 2::-1]
+        return np.asarray(ImageGrab.grab(xdisplay=self.env["DISPLAY"]))
 
     def shows(self, picture: Pixels) -> bool:
         return np.array_equal(self.shot(), picture)

@@ -54,7 +54,6 @@ def test_a_monitor_that_is_removed_resized_or_plugged_in_is_covered(desk, saver)
     for monitors in (((0, 0, *SCREEN),), MONITORS):
         desk.clear_log()
         screen.set_monitors(monitors)
-        wait_for(lambda: desk.rescan() == len(monitors), "Wine to see the change")
         desk.wait_for_log("monitors: {}x{} at 0,0".format(*monitors[0][2:]))
         running.wait_for_windows(len(monitors))
         for x, y, width, height in monitors:

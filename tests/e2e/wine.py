@@ -17,6 +17,7 @@ PREFIX = ROOT / "build" / f"wine-e2e-{os.environ.get('PYTEST_XDIST_WORKER', 'gw0
 SETTINGS_KEY = r"HKEY_CURRENT_USER\Software\DesktopCrash"
 NO_ADDONS = "mscoree=;mshtml=;winemenubuilder.exe="
 NO_OPENGL = {"WINEDLLOVERRIDES": f"{NO_ADDONS};opengl32="}
+NO_BACKGROUND = {"LD_PRELOAD": str(ROOT / "build" / NATIVE_PRESET / "test-bin/libno_background.so")}
 OLD_OPENGL = {"MESA_GL_VERSION_OVERRIDE": "2.1"}
 
 Values = dict[str, str | int | None]  # a number is a DWORD; None deletes the value
@@ -41,19 +42,11 @@ class Wine:
                     "LC_ALL": "C.UTF-8"}
         self._started: list[subprocess.Popen[bytes]] = []
         self._stop_server()
-        if not (prefix / "prepared").exists():
-            self._make_prefix()
+        subprocess.run([ROOT / "scripts/make-wine-prefix.sh", prefix], check=True)
         self._start_server()
 
     def _quietly(self, *command: str) -> None:
         subprocess.run(command, env=self.env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=600)
-
-    def _make_prefix(self) -> None:
-        subprocess.run([ROOT / "scripts/make-wine-prefix.sh", self.prefix], check=True)
-        # Wine then takes its monitors from Xinerama, which follows `xrandr --setmonitor`.
-        self.set_registry({r"HKEY_CURRENT_USER\Software\Wine\X11 Driver": {"UseXRandR": "N", "UseXVidMode": "N"}})
-        self._stop_server()
-        (self.prefix / "prepared").touch()
 
     def _start_server(self) -> None:
         # Wine's services and its desktop process take seconds to start, so the test host keeps them up.
@@ -89,11 +82,6 @@ class Wine:
         self._host.stdin.write(" ".join(map(str, words)).encode() + b"\n")
         self._host.stdin.flush()
         return int(self._host.stdout.readline())
-
-    def rescan(self) -> int:
-        """Wine reads the monitors when a process starts, so a new one has to tell the others. Returns their number."""
-        with self.start(TEST_BIN / "host.exe") as host:
-            return int(host.communicate(b"rescan\n", timeout=60)[0].split()[1])
 
     def stop_programs(self) -> None:
         while self._started:

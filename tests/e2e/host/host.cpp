@@ -9,7 +9,6 @@
 //   find CLASS      the first top-level window of a class, or 0
 //   send H M W L    sends a message: the result, or -1 if there is none within a second
 //   post H M W L    posts a message
-//   rescan          makes Wine take up this process's view of the monitors: their number
 //   key CODE        presses a key without X, which hands keys only to a thread that answers
 //   cursor          1 if the cursor is showing
 #include <windows.h>
@@ -79,13 +78,6 @@ std::intptr_t run_command(const std::string& line) {
         std::string name;
         words >> name;
         return number_of(FindWindowA(name.c_str(), nullptr));
-    }
-    if (command == "rescan") {
-        // Wine keeps its list of monitors there, and makes it anew when it is gone.
-        RegDeleteKeyValueW(HKEY_LOCAL_MACHINE, L"HARDWARE\\DEVICEMAP\\VIDEO", L"\\Device\\Video0");
-        const int count = GetSystemMetrics(SM_CMONITORS);
-        SendNotifyMessageW(HWND_BROADCAST, WM_DISPLAYCHANGE, 0, 0);
-        return count;
     }
     if (command == "key") {
         INPUT input{.type = INPUT_KEYBOARD};

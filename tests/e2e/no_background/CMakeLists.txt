@@ -1,0 +1,7 @@
+if(NOT WIN32)
+    add_library(no_background MODULE no_background.cpp)
+    dc_strict(no_background)
+    target_link_libraries(no_background PRIVATE ${CMAKE_DL_LIBS})
+    set_target_properties(no_background PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test-bin")
+    add_dependencies(e2e_programs no_background)
+endif()
