@@ -88,7 +88,7 @@ bool Round::advance(float seconds, float rate, double deadline) {
     const bool fading = shown_ > last_moved_ + kAfterglow - kWeatherFade;
     weather_ = std::clamp(weather_ + (fading ? -seconds : seconds) / kWeatherFade, 0.0F, 1.0F);
     try {
-        simulate(seconds, rate * calming_, deadline);
+        simulate(seconds, std::min(rate, calming_), deadline);
         limit_flashes(seconds);
     } catch (const Overload& overload) {
         log_line(std::string("smash: ") + overload.what());
