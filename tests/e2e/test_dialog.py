@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from screen import desktop_picture, wait_for
-from session_tool import DESKTOP_KEY, POLICY_KEY, Dialogs
+from session_tool import DESKTOP_KEY, POLICY_KEY, Dialogs, SessionTool
 from wine import ROOT, SETTINGS_KEY, windows_path
 
 ID = {name: int(number) for name, number in
@@ -392,10 +392,9 @@ def test_it_fits_above_the_taskbar_of_a_small_screen_in_both_languages(wine, dia
         for (width, height, scale), env in itertools.product([(1366, 768, 1), (1920, 1080, 1.5)], [None, japanese]):
             wine.set_registry({DESKTOP_KEY: {"LogPixels": int(96 * scale)}})
             open_dialog(wine, dialogs, saver, env=env)
-            place = wine.screen.run("xdotool", "getactivewindow", "getwindowgeometry")
+            wide, high = map(int, SessionTool(wine, "size").read().split())
             wine.stop_programs()
             dialogs = Dialogs(wine)
-            wide, high = map(int, re.search(r"Geometry: (\d+)x(\d+)", place).groups())
             assert 800 * scale < wide <= width - frame * scale and high <= height - title_and_taskbar * scale
     finally:
         wine.set_registry({DESKTOP_KEY: {"LogPixels": 96}})

@@ -5,6 +5,7 @@
 //   window X Y W H BBGGRR  shows a window of one colour; at a line of input it hangs, and says when Windows notices.
 //                          One more word, `keyed` or `per-pixel`, makes it a layered window of that kind
 //   dialog                 answers each line of input with the title and controls of the foremost dialog
+//   size                   prints the width and height of the foremost window's client area, in real pixels
 #include <windows.h>
 
 #include <algorithm>
@@ -108,11 +109,20 @@ std::wstring describe_dialog() {
     return line;
 }
 
+int print_size() {
+    SetProcessDPIAware();
+    RECT area{};
+    if (!GetClientRect(GetForegroundWindow(), &area)) return 2;
+    answer(std::to_wstring(area.right) + L' ' + std::to_wstring(area.bottom));
+    return 0;
+}
+
 }  // namespace
 
 int wmain(int count, wchar_t** arguments) {  // NOLINT(bugprone-exception-escape): a wrong call may as well abort
     const std::vector<std::wstring> words(arguments + 1, arguments + count);
     if (words.at(0) == L"idle") return start_as_idle(words.at(1));
+    if (words[0] == L"size") return print_size();
     if (words[0] == L"window") show_window(words);
     while (std::getchar() != EOF) answer(describe_dialog());
     return 0;
