@@ -107,10 +107,6 @@ void GlfwWindow::listen() {
     glfwSetWindowFocusCallback(window_, [](GLFWwindow* window, int focused) {
         if (!focused) glfwIconifyWindow(window);
     });
-    // Wine 10 restores it without the focus, and keys would then go to the program beneath.
-    glfwSetWindowIconifyCallback(window_, [](GLFWwindow* window, int iconified) {
-        if (!iconified) glfwFocusWindow(window);
-    });
 }
 
 // By now the pointer may be far from where it was at the event, so the system is asked only if it has not moved yet.
