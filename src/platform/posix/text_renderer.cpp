@@ -84,10 +84,10 @@ std::chrono::local_seconds to_local_time(std::chrono::sys_seconds time) {
 }  // namespace dc
 
 // The sanitizers call these. Fontconfig keeps offsets in place of pointers, so its caches look like leaks, and Pango's
-// own threads lock in a way that cannot be seen.
+// own threads lock in a way that cannot be seen. Mesa 25 loses 48 bytes with about every context.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming,misc-use-internal-linkage)
 extern "C" const char* __lsan_default_suppressions() {
-    return "leak:libfontconfig.so";
+    return "leak:libfontconfig.so\nleak:libgallium";
 }
 
 extern "C" const char* __lsan_default_options() {
