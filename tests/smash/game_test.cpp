@@ -144,7 +144,9 @@ TEST_CASE("a wrecking ball and a whirlwind follow a drag, and go when it ends") 
 }
 
 TEST_CASE("time runs at a fifth while Space is held, and no clicking makes it run fast") {
-    Game game(game_desc());
+    GameDesc desc = game_desc();
+    desc.picture.image = std::make_shared<const Image>(kGameCanvas, rgb(30, 30, 30));  // so that nothing flashes
+    Game game(desc);
     for (int frame = 0; frame < 240; ++frame) {
         tap(game, Key::left_button, kGameMiddle);
         game.advance(1.0 / 240);
