@@ -9,7 +9,7 @@ from PIL import Image
 
 from running import POINTER_HOME, WM_ACTIVATEAPP, WM_POINTERDOWN, WM_CLOSE, WM_SYSCOMMAND, Running
 from screen import changed_share, desktop_picture, wait_for
-from wine import NO_BACKGROUND, NO_OPENGL, OLD_OPENGL, SAVER
+from wine import NO_OPENGL, OLD_OPENGL, SAVER
 
 WINDOWS_10_DLLS = {"advapi32", "comctl32", "dwmapi", "gdi32", "imm32", "kernel32", "msvcrt", "ole32", "oleaut32",
                    "powrprof", "shcore", "shell32", "shlwapi", "user32", "uxtheme", "windowscodecs", "wtsapi32"}
@@ -31,7 +31,7 @@ def test_it_imports_only_what_windows_10_has_and_not_opengl():
 def test_the_hold_is_the_desktop_with_no_flash_on_the_way_in(wine, saver, renderer):
     desktop = wine.screen.set_desktop()
     wine.set_settings(renderer=renderer, hold=600, size=120, seed=5)
-    running = Running(wine, saver, "/s", env=NO_BACKGROUND)
+    running = Running(wine, saver, "/s")
 
     def steady_until_chosen():
         assert wine.screen.shows(desktop)
@@ -103,7 +103,7 @@ def test_a_picture_beside_it_is_shown_and_an_unreadable_one_skipped(wine, saver,
     Image.fromarray(255 - photo).save(wallpaper, "BMP")
     request.addfinalizer(wallpaper.unlink)
     wine.set_settings(renderer="software", hold=600, size=270)
-    running = Running(wine, saver, "/S", env=NO_BACKGROUND)
+    running = Running(wine, saver, "/S")
 
     def arrived():
         assert np.any(wine.screen.shot())

@@ -83,8 +83,11 @@ def test_no_input_reaches_the_program_beneath_and_alt_tab_and_alt_f4_work(wine, 
             wait_for(lambda: "keysym 0x78" in events.read_text(), "a key in the other program")
             screen.run("xdotool", "key", "alt+Tab")
             wait_for(lambda: changed_share(screen.shot(), desktop, tolerance=30) > 0.5, "the ruin again")
-            # Wine 10 ignores the focus that is offered while it restores a window.
-            screen.run("xdotool", "windowactivate", "--sync", *screen.windows(PROGRAM))
+
+            def takes_the_focus():  # Wine 10 ignores an offer that comes while it restores the window
+                screen.run("xdotool", "windowactivate", *screen.windows(PROGRAM))
+                return screen.run("xdotool", "getwindowfocus").strip() in screen.windows(PROGRAM)
+            wait_for(takes_the_focus, "the focus")
             screen.run("xdotool", "key", "alt+F4")
             assert game.wait(timeout=30) == 0
         finally:

@@ -11,13 +11,13 @@ SAVER = ROOT / "build/windows/bin/DesktopCrash.scr"
 WINDOWS_CLI = ROOT / "build/windows/bin/desktop-crash.exe"
 NATIVE_PRESET = os.environ.get("DC_NATIVE_PRESET", "linux")
 LINUX_CLI = ROOT / "build" / NATIVE_PRESET / "bin/desktop-crash"
+NO_BACKGROUND = ROOT / "build" / NATIVE_PRESET / "test-bin/libno_background.so"
 TEST_BIN = ROOT / "build/windows/test-bin"
 # Each process of a parallel run has a prefix of its own.
 PREFIX = ROOT / "build" / f"wine-e2e-{os.environ.get('PYTEST_XDIST_WORKER', 'gw0')}"
 SETTINGS_KEY = r"HKEY_CURRENT_USER\Software\DesktopCrash"
 NO_ADDONS = "mscoree=;mshtml=;winemenubuilder.exe="
 NO_OPENGL = {"WINEDLLOVERRIDES": f"{NO_ADDONS};opengl32="}
-NO_BACKGROUND = {"LD_PRELOAD": str(ROOT / "build" / NATIVE_PRESET / "test-bin/libno_background.so")}
 OLD_OPENGL = {"MESA_GL_VERSION_OVERRIDE": "2.1"}
 
 Values = dict[str, str | int | None]  # a number is a DWORD; None deletes the value
@@ -39,7 +39,7 @@ class Wine:
     def __init__(self, screen: Screen, prefix: Path = PREFIX) -> None:
         self.screen, self.prefix = screen, prefix
         self.env = {**screen.env, "WINEPREFIX": str(prefix), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": NO_ADDONS,
-                    "LC_ALL": "C.UTF-8"}
+                    "LC_ALL": "C.UTF-8", "LD_PRELOAD": str(NO_BACKGROUND)}
         self._started: list[subprocess.Popen[bytes]] = []
         self._stop_server()
         subprocess.run([ROOT / "scripts/make-wine-prefix.sh", prefix], check=True)

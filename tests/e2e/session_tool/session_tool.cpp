@@ -5,7 +5,7 @@
 //   window X Y W H BBGGRR  shows a window of one colour; at a line of input it hangs, and says when Windows notices.
 //                          One more word, `keyed` or `per-pixel`, makes it a layered window of that kind
 //   dialog                 answers each line of input with the title and controls of the foremost dialog
-//   size                   prints the width and height of the foremost window's client area, in real pixels
+//   size                   prints the width and height of the foremost window's client area, in its own pixels
 #include <windows.h>
 
 #include <algorithm>
@@ -110,9 +110,10 @@ std::wstring describe_dialog() {
 }
 
 int print_size() {
-    SetProcessDPIAware();
+    const HWND window = GetForegroundWindow();
+    SetThreadDpiAwarenessContext(GetWindowDpiAwarenessContext(window));
     RECT area{};
-    if (!GetClientRect(GetForegroundWindow(), &area)) return 2;
+    if (!GetClientRect(window, &area)) return 2;
     answer(std::to_wstring(area.right) + L' ' + std::to_wstring(area.bottom));
     return 0;
 }
