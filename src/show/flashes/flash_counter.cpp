@@ -6,7 +6,7 @@
 namespace dc {
 namespace {
 
-constexpr double kWindow = 1.1;      // seconds; a little over WCAG's, since transitions are found only to a frame
+constexpr double kWindow = 1.1;  // seconds; a little over WCAG's, since transitions are found only to a frame
 // Metal glints as it turns, which the estimate does not see, and so it flashes this much more often.
 constexpr double kGlintShare = 0.6;
 
