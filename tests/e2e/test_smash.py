@@ -1,13 +1,14 @@
 """`desktop-crash smash` on a screen, with the mouse's and the keyboard's real events."""
 import re
 import subprocess
+from contextlib import closing
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from command_line import CommandLine
-from screen import changed_share, desktop_picture, wait_for
+from screen import Screen, changed_share, desktop_picture, wait_for
 from wine import NO_OPENGL, WINDOWS_CLI
 
 LEVEL = ("--size", 90, "--seed", 1, "--stages", "void", "--materials", "plastic")
@@ -102,9 +103,15 @@ def test_the_start_menus_program_has_no_console_and_a_lock_ends_it(wine, desktop
     wait_for(lambda: wine.screen.shows(desktop), "the desktop")
 
 
-def test_on_linux_a_window_shows_the_picture_and_a_blow_is_heard(wine, silent, tmp_path):
-    screen, sound = wine.screen, tmp_path / "sound.raw"
-    screen.set_desktop(np.zeros_like(screen.shot()))
+@pytest.fixture
+def screen(tmp_path):
+    """Without Wine, which may keep its grab of the pointer after a full-screen program has ended."""
+    with closing(Screen(683, 385, tmp_path / "screen")) as opened:
+        yield opened
+
+
+def test_on_linux_a_window_shows_the_picture_and_a_blow_is_heard(screen, silent, tmp_path):
+    sound = tmp_path / "sound.raw"
     Image.new("RGB", (16, 9), (255, 0, 200)).save(tmp_path / "flat.png")
     # A device that takes samples as fast as they come, and keeps the first few that are not silent.
     (tmp_path / "alsa.conf").write_text(
