@@ -5,7 +5,7 @@ set(DC_SEPARATE "" CACHE STRING "Targets to compile file by file, for quick rebu
 option(DC_WARNINGS_AS_ERRORS "Stop at a warning in the project's own code" ON)
 set(DC_TEST_TAG "" CACHE STRING "If set, such as [threads], only the test cases with this tag are built and run")
 
-add_compile_definitions(GLFW_INCLUDE_NONE GLM_FORCE_CTOR_INIT)
+add_compile_definitions(GLFW_INCLUDE_NONE)
 # No fused multiply-add: it would make results depend on the instruction set.
 add_compile_options("$<${gnu_like}:-ffp-contract=off;-fno-math-errno>")
 # A unit is large, and GCC is quicker when it does not collect garbage below a gigabyte.

@@ -100,7 +100,7 @@ void tone_map(Raster& picture, const ColourEncoding& encoding, std::span<const s
     const int colours = picture.channels >= 3 ? 3 : 1;
     // In sRGB's primaries, with paper white at 1.
     const auto light_at = [&](std::size_t at) {
-        vec3 light;
+        vec3 light{0};
         for (int i = 0; i < 3; ++i)
             light[i] = light_of[deep.empty() ? bytes[at + i % colours] : deep[at + i % colours]];
         // HLG stores the scene's light, and leaves a gamma of 1.2 to the display.

@@ -56,8 +56,8 @@ struct Bevel {
 // A point p of a face, in its piece's own axes from the piece's centre, lies in the relief map at
 // (dot(u, p), dot(v, p)) / relief_length() + relief_offset(piece) + dot(the face's normal, Material::face_shift).
 struct FaceMapping {
-    vec3 u;
-    vec3 v;
+    vec3 u{0};
+    vec3 v{0};
 };
 
 struct Material {

@@ -32,7 +32,7 @@ constexpr float kMistLife = 1.7F;       // seconds
 struct Splash {
     Frame& frame;
     const Ground& ground;
-    vec3 centre;
+    vec3 centre{0};
     float size;
     float radius;  // of the crown's foot
     float age;

@@ -25,7 +25,7 @@ private:
     View whole_;  // where it first goes
     float reach_;
     float lowest_eye_;
-    vec3 target_;
+    vec3 target_{0};
     float yaw_;
     float tilt_;
     float zoom_ = 1;    // the share of the whole view's distance

@@ -88,8 +88,8 @@ struct Synthesiser::Listener {
 
     Timbre timbre;
     Ground ground;
-    vec3 position;
-    vec3 right;
+    vec3 position{0};
+    vec3 right{0};
     bool reversed;
     float rate;
     float pitch;  // multiplies every frequency

@@ -50,7 +50,7 @@ std::multimap<int, UserInput> read_script(const std::string& file) {
     if (!lines) throw std::runtime_error("--player is hammer, wild or a script, and there is no file " + file);
     std::multimap<int, UserInput> script;
     int frame = 0;
-    vec2 place;
+    vec2 place{0};
     for (std::string kind, what; lines >> frame >> kind >> what >> place.x >> place.y;) {
         const bool wheel = kind == "wheel";
         script.emplace(

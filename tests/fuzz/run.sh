@@ -50,7 +50,7 @@ for name in "${names[@]}"; do
     if declare -F "prepare_$name" >/dev/null; then "prepare_$name"; fi
     # As one unit.
     printf '#include "%s"\n' "tests/fuzz/$name.cpp" "${sources[@]}" |
-        clang++-19 -x c++ - -x none "${extra[@]}" -DGLM_FORCE_CTOR_INIT -std=c++20 -O1 -g -I. -Isrc -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+        clang++-19 -x c++ - -x none "${extra[@]}" -std=c++20 -O1 -g -I. -Isrc -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
             -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations -no-pie -Wl,--unresolved-symbols=ignore-in-object-files -o "build/fuzz/$name"
     echo "== $name"
     "build/fuzz/$name" "build/fuzz/$name.corpus" -dict=tests/fuzz/words.dict -max_total_time="$seconds" -max_len="$longest" \

@@ -9,8 +9,8 @@ namespace {
 struct Meeting {
     int relation;
     float distance;
-    vec3 on_a;
-    vec3 on_b;
+    vec3 on_a{0};
+    vec3 on_b{0};
 };
 
 Meeting meet(vec3 point_a, vec3 direction_a, vec3 point_b, vec3 direction_b) {

@@ -101,7 +101,7 @@ public:
 private:
     bool is_ball(int body) const { return descs_[body].form == BodyDesc::Form::ball; }
 
-    vec3 gravity_;
+    vec3 gravity_{0};
     std::vector<BodyDesc> descs_;
 };
 

@@ -16,7 +16,7 @@ constexpr float kTilt = 0.1F;       // how much higher the ground lies for each 
 constexpr float kSunSlope = 0.42F;  // of the sun's rays
 
 struct Summit {
-    vec2 place;  // x, and depth
+    vec2 place{0};  // x, and depth
     float height;
 };
 

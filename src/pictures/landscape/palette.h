@@ -14,15 +14,15 @@ inline vec3 srgb_of(Pixel pixel) {
 }
 
 struct Palette {
-    std::array<vec3, 4> sky;  // from the horizon up
-    vec3 sun;
-    std::array<vec3, 3> cloud;  // from shade to light
-    vec3 rock_lit, rock_shaded;
-    vec3 snow_lit, snow_shaded;
-    vec3 mist;
-    vec3 forest, foliage, grass;
-    std::array<vec3, 2> flowers;
-    vec3 water;
+    std::array<vec3, 4> sky{};  // from the horizon up
+    vec3 sun{0};
+    std::array<vec3, 3> cloud{};  // from shade to light
+    vec3 rock_lit{0}, rock_shaded{0};
+    vec3 snow_lit{0}, snow_shaded{0};
+    vec3 mist{0};
+    vec3 forest{0}, foliage{0}, grass{0};
+    std::array<vec3, 2> flowers{};
+    vec3 water{0};
     float stars = 0;  // 0 to 1
     bool aurora = false;
 };

@@ -5,10 +5,10 @@ namespace dc {
 namespace {
 
 struct Pine {
-    vec2 foot;
+    vec2 foot{0};
     float height;
-    vec3 shaded;
-    vec3 lit;
+    vec3 shaded{0};
+    vec3 lit{0};
 };
 
 // Tiers of boughs that droop away from the trunk, ragged where the tree is large enough to show it.

@@ -12,8 +12,8 @@ constexpr float kUsualFocal = 1.5F;
 constexpr int kMaxPanoramaRows = 2048;  // for a rise of 1
 
 struct Band {
-    vec3 inner;
-    vec3 outer;
+    vec3 inner{0};
+    vec3 outer{0};
 };
 
 // Rings (radius, height, row) for the sky's panorama, from the rise `lowest` to straight up.

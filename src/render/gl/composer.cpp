@@ -9,10 +9,10 @@ constexpr TexelFormat kTwoHalves{GL_RG16F, GL_RG, GL_FLOAT};
 constexpr int kBloomRows = 135;  // over the canvas
 
 struct PuffInstance {
-    vec4 ball;
-    vec2 look;
-    vec3 shaded;
-    vec3 sunlit;
+    vec4 ball{0};
+    vec2 look{0};
+    vec3 shaded{0};
+    vec3 sunlit{0};
 };
 
 std::vector<PuffInstance> puff_instances(const Frame& frame) {

@@ -13,21 +13,21 @@ namespace dc {
 
 // The attributes of shaders/cuboid.glsl.
 struct CuboidInstance {
-    vec4 position_loose;
-    vec4 rotation;
-    vec4 half_renewed;
-    vec4 picture_map;
-    vec4 body_heat;
-    vec4 centre_painted;
-    vec2 relief_offset;
+    vec4 position_loose{0};
+    vec4 rotation{0};
+    vec4 half_renewed{0};
+    vec4 picture_map{0};
+    vec4 body_heat{0};
+    vec4 centre_painted{0};
+    vec2 relief_offset{0};
     std::array<std::uint8_t, 4> cracks;
     FaceBits broken;
     FaceBits pictured;
     FaceBits drawn;  // by the pass that the record is for. A record of pictures() has exactly one
     FaceBits passing;
-    vec3 home_position;
-    vec3 rest_position;
-    vec4 rest_rotation;
+    vec3 home_position{0};
+    vec3 rest_position{0};
+    vec4 rest_rotation{0};
 };
 
 struct InstanceRange {

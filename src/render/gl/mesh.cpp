@@ -34,8 +34,8 @@ void Mesh::set_indices(const std::vector<std::uint16_t>& indices) {
 
 Mesh Mesh::box(int points, bool with_faces) {
     struct Vertex {
-        vec3 point;
-        vec3 face;
+        vec3 point{0};
+        vec3 face{0};
     };
     std::vector<Vertex> vertices;
     std::vector<std::uint16_t> indices;

@@ -25,7 +25,7 @@ constexpr IndexRange kRoundedPictureFace{192, 30};
 
 Mesh make_face_mesh() {
     struct Vertex {
-        vec4 vertex;
+        vec4 vertex{0};
         float ring = 0;
     };
     // The corner that is nearest to the sun, and the six round it.

@@ -24,8 +24,8 @@ struct Window {
         extent = vec2(part.width, part.height) * per_pixel;
     }
 
-    vec2 corner;
-    vec2 extent;
+    vec2 corner{0};
+    vec2 extent{0};
 };
 
 // x and y over w run from `low` to 1 across the window. The far plane is at infinity.

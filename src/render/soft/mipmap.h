@@ -34,9 +34,9 @@ private:
 
 // A plane as a projector sees it: the point (a, b) lies at origin + a * per_a + b * per_b, as Lens::point() gives it.
 struct ProjectedPlane {
-    vec3 origin;
-    vec3 per_a;
-    vec3 per_b;
+    vec3 origin{0};
+    vec3 per_a{0};
+    vec3 per_b{0};
 };
 
 // The projector has a pixel for each of the image's. `pixel` chooses the level: its a and b count drawn pixels.

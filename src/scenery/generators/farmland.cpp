@@ -23,7 +23,7 @@ constexpr vec3 kWoods{0.040F, 0.070F, 0.040F};
 constexpr vec3 kLeaves{0.105F, 0.145F, 0.055F};
 
 struct Plot {
-    vec3 crop;
+    vec3 crop{0};
     float wooded;  // 0 to 1
 };
 

@@ -12,8 +12,8 @@ namespace dc {
 
 struct PavingDesc {
     float reach = 0;
-    std::array<vec3, 2> colours;  // each flagstone's colour lies between these two
-    float far_shade = 1;          // darkens the paving far from the wall, which leads the eye to the rubble
+    std::array<vec3, 2> colours{};  // each flagstone's colour lies between these two
+    float far_shade = 1;            // darkens the paving far from the wall, which leads the eye to the rubble
 };
 
 Floor make_paving(const PavingDesc& desc, const Light& light, Random& random);

@@ -20,10 +20,10 @@ struct Atmosphere {
 };
 
 struct LandPoint {
-    vec2 at;        // x is the bearing, from 0 to 1; y is the distance, scaled so that squares stay square
+    vec2 at{0};     // x is the bearing, from 0 to 1; y is the distance, scaled so that squares stay square
     float outward;  // 0 where the level ground round the floor ends, and 1 at the last row
     float rise;     // what HillsDesc::rise gave
-    vec3 normal;
+    vec3 normal{0};
 };
 
 struct HillsDesc {

@@ -17,10 +17,10 @@ constexpr float kStoneSpread = 5.0F;  // standard deviations of height that 0 to
 constexpr float kStoneMaxTilt = 40;
 
 struct Grain {
-    vec2 centre;
+    vec2 centre{0};
     float radius;
     float weight;  // its height over its radius; negative for a pit
-    vec2 axis;     // near the x axis, so that pyramids lie in layers
+    vec2 axis{0};  // near the x axis, so that pyramids lie in layers
 };
 
 // `shape` gets the offset from the grain's centre, in radii.

@@ -28,12 +28,12 @@ private:
     float yaw_;
     float tilt_;
     float focal_;
-    vec2 spread_;  // the slopes of the sides against the line of sight
-    vec3 right_;
-    vec3 back_;
+    vec2 spread_{0};  // the slopes of the sides against the line of sight
+    vec3 right_{0};
+    vec3 back_{0};
     // Where the sides cross the plane through the origin that faces the camera.
-    vec2 low_;
-    vec2 high_;
+    vec2 low_{0};
+    vec2 high_{0};
     float depth_ = 0;  // towards the camera
     bool empty_ = true;
 };

@@ -22,7 +22,7 @@ constexpr float kEnoughCuboids = 900;
 constexpr float kLensRoom = 0.2F;  // nothing may be nearer, nor above the camera
 
 struct Blob {
-    vec3 centre;
+    vec3 centre{0};
     float radius;
 };
 

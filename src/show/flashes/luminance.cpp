@@ -101,11 +101,11 @@ private:
     }
 
     Camera camera_;
-    vec3 right_;
-    vec3 forward_;
-    glm::ivec2 cells_;
-    glm::ivec2 size_;
-    vec2 scale_;                 // from canvas heights to samples
+    vec3 right_{0};
+    vec3 forward_{0};
+    glm::ivec2 cells_{0};
+    glm::ivec2 size_{0};
+    vec2 scale_{0};              // from canvas heights to samples
     std::vector<vec3> samples_;  // luminance, red and depth
 };
 

@@ -33,8 +33,8 @@ struct Building {
 // Lays out cells of one size, counted from a building's lower left front corner.
 struct Mason {
     std::vector<Box>& boxes;
-    vec3 corner;
-    vec3 cell;  // its z is negative
+    vec3 corner{0};
+    vec3 cell{0};  // its z is negative
     int group;
     int span;  // the cells of a whole brick
 

@@ -18,8 +18,8 @@ constexpr vec3 kUp(0, 1, 0);
 
 struct Scanline {
     double depth;
-    glm::dvec2 start;
-    glm::dvec2 step;
+    glm::dvec2 start{0};
+    glm::dvec2 step{0};
 };
 
 // `y` must lie below the horizon.

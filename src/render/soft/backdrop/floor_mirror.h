@@ -17,8 +17,8 @@ public:
         int y;
         int first;
         int count;
-        vec2 start;  // the point (x, z) that the row's first pixel shows
-        vec2 step;
+        vec2 start{0};  // the point (x, z) that the row's first pixel shows
+        vec2 step{0};
         bool tilted;  // these two are as in MirrorRow
         bool wet;
     };

@@ -70,9 +70,9 @@ DC_INLINE void prefetch_texels(const Texture& texture, const Bounds& part) {
 
 // Where a face lies in the picture, in pixels: at its centre, and from there to u = 1 and to v = 1.
 struct PicturePatch {
-    vec2 centre;
-    vec2 across;
-    vec2 up;
+    vec2 centre{0};
+    vec2 across{0};
+    vec2 up{0};
     vec2 recession{0};  // as FaceAlbedo has it, but for a place from -1 to 1
 };
 

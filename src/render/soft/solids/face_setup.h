@@ -32,11 +32,11 @@ private:
     struct Surface {
         const Face& face;
         const Material& material;
-        vec2 half;    // its half lengths
-        vec3 across;  // of length 1
-        vec3 up;
-        vec2 per_pixel;  // how much u and v change from pixel to pixel, where that is most
-        vec3 to_eye;     // of length 1
+        vec2 half{0};    // its half lengths
+        vec3 across{0};  // of length 1
+        vec3 up{0};
+        vec2 per_pixel{0};  // how much u and v change from pixel to pixel, where that is most
+        vec3 to_eye{0};     // of length 1
         float distance;
 
         vec3 body{kIronColour};
@@ -80,9 +80,9 @@ private:
     Material iron_;
     float edge_;
     float presence_;
-    float picture_shading_;  // as picture_light() wants it
-    vec3 per_wall_light_;    // per_picture_light()
-    vec3 picture_direct_;
+    float picture_shading_;   // as picture_light() wants it
+    vec3 per_wall_light_{0};  // per_picture_light()
+    vec3 picture_direct_{0};
     float passing_;  // passing_picture(), if the cut has one
     Lens home_;
     Lens projector_;
