@@ -67,6 +67,8 @@ int Bodies::add(const BodyDesc& desc, std::optional<int> reused) {
     const int id = reused.value_or(count());
     bodies_.resize(std::max(count(), id + 1));
     targets_.resize(bodies_.size());
+    if (bodies_[id].ball) std::erase(balls_, id);
+    if (body.ball) balls_.push_back(id);
     bodies_[id] = body;
     activated_.push_back(id);
     if (desc.pinned) return id;

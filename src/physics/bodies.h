@@ -81,6 +81,7 @@ public:
     int awake_count() const { return awake_; }
     std::span<Slab> slabs() { return slabs_; }
     std::span<const Slab> slabs() const { return slabs_; }
+    std::span<const int> balls() const { return balls_; }
     Motion motion(int id) const;
     const Pose& target(int id) const { return targets_[id]; }
 
@@ -114,6 +115,7 @@ private:
     std::vector<Body> bodies_;
     std::vector<Pose> targets_;
     std::vector<Slab> slabs_;
+    std::vector<int> balls_;
     std::vector<int> activated_;
     std::vector<int> driven_;
     std::vector<int> driven_before_;

@@ -22,12 +22,17 @@ struct JobRanges {
     int end(int job) const { return begin(job + 1); }
 };
 
-// Dying speeds and impulses would pass through the denormals, so jobs run with those flushed.
+// Dying speeds and impulses would pass through the denormals, so jobs run with those flushed. A job may take
+// its thread's number too.
 template <typename Job>
 void run_jobs(ThreadPool& pool, int count, const Job& job) {
-    pool.run(count, [&job](int index, int) {
+    pool.run(count, [&job](int index, int thread) {
         const simd::DenormalsFlushed flushed;
-        job(index);
+        if constexpr (std::invocable<Job, int, int>) {
+            job(index, thread);
+        } else {
+            job(index);
+        }
     });
 }
 

@@ -21,6 +21,46 @@ inline constexpr int kEdgePoints = 2;
 // The gap of a manifold's unused points.
 inline constexpr float kNoPoint = 1e6F;
 
+inline constexpr int kFloor = -1;
+
+// Two bodies. `b` is never the floor, and a ball only if `a` is the floor or a ball. Otherwise `a` is the lower number.
+struct Pair {
+    int a = 0;
+    int b = 0;
+};
+
+inline constexpr int kTreeWidth = 8;
+
+// The children of a tree's node, one a lane. A leaf's are the entries.
+struct alignas(64) TreeNode {
+    float low[3][kTreeWidth];
+    float high[3][kTreeWidth];
+    int groups[kTreeWidth];  // of entries
+    int moving[kTreeWidth];  // a mask: it moves, or something in it does
+};
+
+// A node or entry of a tree, counted from the start of one branch, and one of the other tree. See AabbTree::pair_up().
+using NodePair = int;
+inline constexpr int kOwnBits = 6;
+
+[[gnu::always_inline]] constexpr NodePair node_pair(int own, int other) {
+    return own | other << kOwnBits;
+}
+[[gnu::always_inline]] constexpr int own_of(NodePair pair) {
+    return pair & ((1 << kOwnBits) - 1);
+}
+[[gnu::always_inline]] constexpr int other_of(NodePair pair) {
+    return pair >> kOwnBits;
+}
+
+// One level of both trees.
+struct TreeLevel {
+    const TreeNode* own = nullptr;  // from the start of the branch
+    const TreeNode* others = nullptr;
+    const TreeNode* parents = nullptr;  // of the others
+    bool entries = false;               // the nodes are leaves
+};
+
 // A cuboid as the box test sees it.
 struct Box {
     Quad position;
@@ -55,27 +95,38 @@ struct alignas(64) SolverBody {
     Quad turn;
 };
 
+// A solver body's speeds before a substep.
+struct Speeds {
+    Quad velocity;
+    Quad spin;
+};
+
 // Inverses, about the world's axes.
 struct InverseMass {
     Quad diagonal;  // xx, yy, zz; w: of the mass
     Quad products;  // xy, xz, yz
 };
 
+inline constexpr Impulses kNoImpulses{};
+
 // One lane's contact.
 struct ContactRef {
-    const Manifold* manifold = nullptr;
-    const Impulses* cached = nullptr;
+    const Manifold* manifold = nullptr;  // for a body in a slab, it is measured from the slab's centre
+    const Impulses* cached = nullptr;    // or kNoImpulses
     int solver_a = 0;
     int solver_b = 0;
-    int body_b = 0;
-    bool face = false;  // it has more than kEdgePoints
-    bool warm = false;  // it has cached impulses
+    Pair pair;
 };
 
 struct ContactResult {
     Impulses impulses;
-    Quad hit;  // x: speed of approach before the step; y: the sum of all impulses in the step; z: of the last ones
-    Quad lie;  // x: the deepest gap; y: how much higher b's centre is than a's; z: the normal's y
+    Quad hit;  // x: speed of approach before the step; y: the sum of the last impulses; z: the deepest gap
+    Quad lie;  // the normal; w: how much higher b's centre is than a's
+};
+
+struct BatchReport {
+    void* next = nullptr;  // batch
+    unsigned pressed = 0;  // a bit for each lane that has had an impulse in the step. Only those have a result
 };
 
 // Contacts that are solved one batch after another, by one thread.
@@ -103,6 +154,10 @@ enum class Sweep {
 struct Kernels {
     int lanes = 0;
     std::size_t batch_bytes = 0;  // at most
+    // Each replaces one side of `count` pairs by those of its children that overlap the other side, and returns how
+    // many it has found. There must be room for kTreeWidth times `count`.
+    int (*descend_own)(const TreeLevel& level, const NodePair* pairs, int count, NodePair* found) = nullptr;
+    int (*descend_other)(const TreeLevel& level, const NodePair* pairs, int count, NodePair* found) = nullptr;
     // Takes `lanes` pairs. Bit i of the result is clear if pair i is too far apart to need `collide`.
     unsigned (*cull)(const Box* const* a, const Box* const* b) = nullptr;
     // Takes `lanes` pairs. Bit i of the result is set if pair i has a manifold. Those are written one after
@@ -111,8 +166,10 @@ struct Kernels {
     // Fills the batches, and applies the cached impulses.
     void (*prepare)(const BatchRun& run, const ContactParams& params) = nullptr;
     void (*solve)(const BatchRun& run, const ContactParams& params, Sweep sweep) = nullptr;
-    // One result for each lane of the batch. Returns the next batch.
-    void* (*report)(void* batch, ContactResult* results) = nullptr;
+    // Moves the bodies for a substep. With `before`, it also repeats the change that their speeds have had since.
+    void (*advance)(SolverBody* bodies, Speeds* before, int count, float substep) = nullptr;
+    // There must be room for a result for each lane.
+    BatchReport (*report)(void* batch, ContactResult* results) = nullptr;
 };
 
 extern const Kernels kSse2Kernels;

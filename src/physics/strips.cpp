@@ -42,34 +42,31 @@ void Strips::place_cuts() {
 
 void Strips::cut(const Bodies& bodies, const BroadPhase& broad) {
     cuboids_.clear();
-    std::vector<int> balls;
     for (const TreeEntry& entry : broad.dynamic_entries()) {
-        if (!entry.moving || entry.group < kPinnedGroup) continue;
-        if (entry.ball) {
-            balls.push_back(entry.body);
-        } else {
-            cuboids_.push_back({entry.body, entry.x});
-        }
+        if (entry.moving && entry.group >= kPinnedGroup && !entry.ball) cuboids_.push_back({entry.body, entry.x});
     }
     place_cuts();
 
-    solver_ids_.resize(bodies.count());
+    places_.assign(bodies.count() + 1, {});
+    const auto everywhere = [&](int body, int solver_id) { places_[body + 1] = {solver_id, ~0U}; };
     owners_.resize(cuboids_.size());
     auto next = first_solver_id_;
     for (const Cuboid& cuboid : cuboids_) {
-        const int index = next[strip_at(cuboid.x)]++;
-        solver_ids_[cuboid.body] = index;
+        const int strip = strip_of_bin_[bin_at(cuboid.x)];
+        const int index = next[strip]++;
+        places_[cuboid.body + 1] = {index, 1U << strip};
         owners_[index] = cuboid.body;
     }
-    for (const int ball : balls) {
-        solver_ids_[ball] = solver_body_count();
-        owners_.push_back(ball);
+    for (const int ball : bodies.balls()) {
+        everywhere(ball, bodies[ball].moving() ? solver_body_count() : kStaticBody);
+        if (bodies[ball].moving()) owners_.push_back(ball);
     }
     first_solver_id_[count_ + 1] = solver_body_count();
     for (const Slab& slab : bodies.slabs()) {
-        if (slab.members.empty() || !bodies[slab.members[0].body].moving()) continue;
-        for (const Slab::Member& member : slab.members) solver_ids_[member.body] = solver_body_count();
-        owners_.push_back(slab.members[0].body);
+        const bool moving = !slab.members.empty() && bodies[slab.members[0].body].moving();
+        for (const Slab::Member& member : slab.members)
+            everywhere(member.body, moving ? solver_body_count() : kStaticBody);
+        if (moving) owners_.push_back(slab.members[0].body);
     }
     first_solver_id_[count_ + 2] = solver_body_count();
 }

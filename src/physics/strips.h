@@ -1,6 +1,6 @@
 // Shares the solver's work out in space. The world is cut across x into strips with about as many moving bodies each.
-// Job n solves the contacts within strip n and between strips n and n + 1, so the even jobs can run at once, and then
-// the odd ones. One last job takes what fits neither: the contacts of balls and slabs, and the odd one that spans a
+// Job n solves the contacts within strip n and between strips n and n + 1, so the even jobs can run at once, and so
+// can the odd ones. One last job takes what fits neither: the contacts of balls and slabs, and the odd one that spans a
 // strip. The cut depends on the bodies alone, so any number of threads gives the same result.
 #pragma once
 
@@ -19,18 +19,22 @@ public:
 
     // Also the number of the last job.
     int count() const { return count_; }
-    int strip_at(float x) const { return strip_of_bin_[bin_at(x)]; }
-    int job_of(int strip, int other) const { return std::abs(strip - other) > 1 ? count_ : std::min(strip, other); }
+    int job_of(Pair pair) const {
+        const std::uint32_t strips = places_[pair.a + 1].strips | places_[pair.b + 1].strips;
+        const int first = std::countr_zero(strips | 1U << (kMaxStrips - 1));
+        return strips >> first > 3 ? count_ : first;
+    }
 
     // Strips count() and count() + 1 hold the balls and the slabs.
     int first_solver_id(int strip) const { return first_solver_id_[strip]; }
     int solver_body_count() const { return static_cast<int>(owners_.size()); }
-    // For a moving body only.
-    int solver_id(int body) const { return solver_ids_[body]; }
+    // kStaticBody for one that is still, or for kFloor.
+    int solver_id(int body) const { return places_[body + 1].solver_id; }
     // The body, or for a slab one of its bodies.
     int owner(int index) const { return owners_[index]; }
-    // Whether `job` can write to that solver body while the other jobs of its turn run.
-    bool may_touch(int job, int id) const {
+    // Whether `job` can write to that body while the other jobs of its turn run.
+    bool may_touch(int job, int body) const {
+        const int id = solver_id(body);
         return id == kStaticBody || job == count_ ||
                (id >= first_solver_id(job) && id < first_solver_id(std::min(job + 2, count_)));
     }
@@ -46,13 +50,18 @@ private:
         float x = 0;
     };
 
+    struct Place {
+        int solver_id = kStaticBody;
+        std::uint32_t strips = 0;  // a bit for each that its contacts write to: none, one or all
+    };
+
     int count_ = 1;
     float left_ = 0;
     float bins_per_edge_ = 1;
     std::array<std::uint8_t, kBins> strip_of_bin_{};
     std::array<int, kMaxStrips + 3> first_solver_id_{};
     std::vector<Cuboid> cuboids_;
-    std::vector<int> solver_ids_;
+    std::vector<Place> places_;  // the floor's, then by body
     std::vector<int> owners_;
 };
 

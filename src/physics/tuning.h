@@ -9,7 +9,7 @@ namespace dc::physics::tuning {
 // Edges. Cuboids that come this near get a contact. More costs time; less lets a sudden shove sink in.
 inline constexpr float kContactDistance = 0.012F;
 // The share of how far their turning moves their corners that is added to that, for what the step will change.
-inline constexpr float kSwingShare = 0.5F;
+inline constexpr float kSwingShare = 0.35F;
 // Edges. The further points of a contact count up to this gap, and so do balls.
 inline constexpr float kMargin = 0.025F;
 // Edges. A pair this near is judged where it is; one further apart, where its motion first makes it meet.

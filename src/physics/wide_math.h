@@ -1,7 +1,6 @@
 // Vectors with one value a lane, for as many contacts at once as the including unit's instruction set holds.
 #pragma once
 
-#include <array>
 #include <bit>
 
 #include "base/simd_vector.h"
@@ -41,7 +40,7 @@ void for_each_bit(unsigned mask, const Visit& visit) {
 }
 
 // Which of the values equal `wanted`.
-DC_INLINE unsigned matches(const std::array<int, 8>& values, int wanted) {
+DC_INLINE unsigned matches(const int (&values)[8], int wanted) {
     return bits(simd::load<simd::Ints4>(&values[0]) == wanted) | bits(simd::load<simd::Ints4>(&values[4]) == wanted)
                                                                      << 4;
 }
@@ -52,6 +51,14 @@ DC_INLINE Floats positive(Floats a) {
 // For `a` that is not negative. Stays finite at 0.
 DC_INLINE Floats reciprocal(Floats a) {
     return 1 / max(a, splat(1e-18F));
+}
+
+// A score with a number from 0 to 15 in its lowest bits, so that max() also tells which one was the greatest.
+DC_INLINE Floats numbered(Floats score, unsigned number) {
+    return simd::as<Floats>((simd::as<simd::Words>(score) & ~15U) | number);
+}
+DC_INLINE simd::Words number_of(Floats score) {
+    return simd::as<simd::Words>(score) & 15U;
 }
 
 DC_INLINE Vectors operator+(const Vectors& a, const Vectors& b) {

@@ -15,10 +15,6 @@ constexpr std::int64_t kLeafWork = 30;
 constexpr std::int64_t kPairWork = 20;
 constexpr std::int64_t kContactWork = 170;
 
-void require_within(std::int64_t count, int max) {
-    if (count > max) throw Overload("too many cuboids are pressed into one place");
-}
-
 }  // namespace
 
 struct World::State {
@@ -27,19 +23,20 @@ struct World::State {
 
     const Kernels& kernels() const { return desc.simd == Simd::avx2 ? kAvx2Kernels : kSse2Kernels; }
 
-    // A slab breaks before the hit is solved, so its cuboids take it one by one. They then need contacts of their own.
-    void collide() {
+    NarrowPhase::Inputs pairs() const { return {bodies, broad, strips, kernels(), desc.step, desc.max_contacts}; }
+
+    // A slab breaks before the hit is solved, so its cuboids take it one by one. They then need pairs of their own.
+    void find_pairs() {
         std::vector<int> breaking;
         do {
             for (const int body : breaking) bodies.unbond(body);
-            broad.find_pairs(bodies, desc.step, desc.max_pairs, pool);
+            broad.find_pairs(bodies, kernels(), desc.step, desc.max_pairs, pool);
             require_within(broad.pair_count(), desc.max_pairs);
             strips.cut(bodies, broad);
-            narrow.find_contacts({bodies, broad, strips, kernels(), desc.step}, pool);
-            require_within(narrow.contact_count(), desc.max_contacts);
+            narrow.begin(pairs(), pool);
             work += kBodyWork * std::ssize(broad.dynamic_entries()) + kLeafWork * broad.leaves_compared() +
-                    kPairWork * broad.pair_count() + kContactWork * narrow.contact_count();
-            breaking = narrow.breaking();
+                    kPairWork * broad.pair_count();
+            breaking = narrow.breaking(pairs());
         } while (!breaking.empty());
     }
 
@@ -48,8 +45,9 @@ struct World::State {
         const float hard_speed = std::max(std::sqrt(2 * gravity * tuning::kHardFall), tuning::kMinHardSpeed);
         const ContactParams params{desc.step, desc.friction, settling ? 0 : desc.restitution, hard_speed};
         bodies.begin_step();
-        collide();
-        solver.solve({bodies, broad, strips, narrow, kernels(), params, desc.gravity}, pool);
+        find_pairs();
+        solver.solve({pairs(), bodies, narrow, params, desc.gravity}, pool);
+        work += kContactWork * narrow.contact_count();
         if (settling) *settling += desc.step;
         integrator.finish_step({bodies, strips, solver, desc.step, gravity, desc.sleep, settling.value_or(0)}, pool);
         bodies.end_step();

@@ -1,8 +1,11 @@
 #include "physics/collision/aabb_tree.h"
 
+#include <map>
 #include <span>
 
 #include "base/random.h"
+#include "base/simd.h"
+#include "physics/collision/hilbert_curve.h"
 #include "support/catch.h"
 
 namespace dc {
@@ -28,12 +31,29 @@ TEST_CASE("the tree finds each overlapping pair once, as trying them all does") 
     physics::AabbTree tree;
     if (GENERATE(true, false)) tree.sort(entries);
     tree.build(entries);
-    for (int leaf = 0; leaf < tree.leaf_count(); ++leaf) {
-        tree.pair_up(leaf, tree,
-                     [&](int a, int b) { found.emplace_back(std::minmax(entries[a].body, entries[b].body)); });
+    const bool wide = GENERATE(false, true) && best_simd() == Simd::avx2;
+    physics::AabbTree::Search search;
+    for (int branch = 0; branch < tree.branch_count(); ++branch) {
+        for (const int pair :
+             tree.pair_up(branch, tree, wide ? physics::kAvx2Kernels : physics::kSse2Kernels, search)) {
+            found.emplace_back(
+                std::minmax(entries[branch * physics::AabbTree::kBranchEntries + physics::own_of(pair)].body,
+                            entries[physics::other_of(pair)].body));
+        }
     }
     std::ranges::sort(found);
     CHECK((found == expected));
+}
+
+TEST_CASE("the Hilbert curve visits every cell of a cube once, and only steps to a neighbour") {
+    std::map<std::uint64_t, vec3> cells;
+    for (unsigned i = 0; i < 4096; ++i) {
+        const glm::uvec3 cell(i % 16 + 1360, i / 16 % 16, i / 256 + 48);
+        cells[physics::hilbert_index(cell.x, cell.y, cell.z)] = cell;
+    }
+    REQUIRE(cells.size() == 4096);
+    const auto jumps = [](const auto& a, const auto& b) { return distance(a.second, b.second) != 1; };
+    CHECK((std::ranges::adjacent_find(cells, jumps) == cells.end()));
 }
 
 }  // namespace dc

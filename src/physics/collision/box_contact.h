@@ -186,12 +186,12 @@ inline unsigned collide_boxes(const Box* const* a, const Box* const* b, Manifold
     const unsigned found =
         bits(nearest < contact_distance(travel_a, travel_b) + following) & bits(points[0].z < margin);
     Manifold* places[kLanes];
-    int kept = 0;
+    unsigned kept = 0;
     DC_UNROLL
     for (int lane = 0; lane < kLanes; ++lane) {
         const unsigned keep = found >> lane & 1;
-        places[lane] = manifolds + (keep != 0 ? kept : kLanes - 1);  // the last is free if any pair has none
-        kept += static_cast<int>(keep);
+        places[lane] = manifolds + (kept | ((keep - 1) & (kLanes - 1)));  // the last is free if any pair has none
+        kept += keep;
     }
 
     DC_UNROLL

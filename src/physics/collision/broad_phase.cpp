@@ -11,8 +11,8 @@ constexpr int kInDynamicTree = -1;
 constexpr int kInNoTree = -2;
 constexpr int kBodiesPerUpdate = 256;
 // Neighbours stay neighbours for a few steps, so the dynamic tree can keep its order, unless many bodies join it.
-constexpr int kStepsPerSort = 3;
-constexpr int kLeavesPerSearch = 24;
+constexpr int kStepsPerSort = 4;
+constexpr int kBranchesPerSearch = 3;
 constexpr std::size_t kPairsPerCount = 4096;  // that a search finds before it adds them to the shared total
 
 // `reach` is how far any part of it moves in this step.
@@ -23,43 +23,42 @@ WakeRange wake_range(const Body& body, float reach) {
     return body.disturbed || reach > tuning::kStillDistance ? WakeRange::neighbours : WakeRange::none;
 }
 
-TreeEntry describe(const Body& body, int id, float step, Shape& shape) {
-    const vec3 centre = body.pose.position;
-    const quat& rotation = body.pose.rotation;
-    const vec3 travel = body.motion.velocity * step;
+DC_INLINE TreeEntry describe(const Body& body, int id, float step, Shape& shape) {
+    const Floats4 centre = wide(body.pose.position), rotation = wide(body.pose.rotation), half = wide(body.half);
+    const Floats4 travel = wide(body.motion.velocity) * step, turn = wide(body.motion.spin) * step;
     const float radius = body.radius();
-    const float swing = body.ball ? 0 : glm::length(body.motion.spin) * step * radius;
-    shape.box = {to_quad(centre),
-                 {rotation.x, rotation.y, rotation.z, rotation.w},
-                 to_quad(body.half),
-                 to_quad(travel, swing),
-                 to_quad(body.motion.spin * step)};
+    const float swing = body.ball ? 0 : std::sqrt(sum_of(turn * turn)[0]) * radius;
+    simd::store(&shape.box.position, centre);
+    simd::store(&shape.box.rotation, rotation);
+    simd::store(&shape.box.half, half);
+    simd::store(&shape.box.travel, travel);
+    shape.box.travel.w = swing;
+    simd::store(&shape.box.turn, turn);
     shape.solved = body.solved;
     shape.moving = body.moving();
     shape.stuck = body.stuck;
     shape.ball = body.ball;
     shape.many_contacts = body.many_contacts();
 
-    const mat3 axes = glm::mat3_cast(rotation);
-    const vec3 extent =
-        glm::abs(axes[0]) * body.half.x + glm::abs(axes[1]) * body.half.y + glm::abs(axes[2]) * body.half.z;
-    const vec3 reach = glm::min(extent + swing, radius) + tuning::kMargin / 2;
+    const Floats4 reach = min(extent_of(half, rotation) + swing, simd::splat4(radius)) + tuning::kMargin / 2;
     const int group = body.state == BodyState::pinned ? kPinnedGroup
                       : body.slab == kNoSlab          ? id
                                                       : kPinnedGroup - 1 - body.slab;
-    return {.bounds = {centre + glm::min(travel, 0.0F) - reach, centre + glm::max(travel, 0.0F) + reach},
-            .body = id,
-            .group = group,
-            .x = centre.x,
-            .moving = body.moving(),
-            .asleep = body.state == BodyState::asleep,
-            .ball = body.ball,
-            .wakes = wake_range(body, glm::length(travel) + swing)};
+    return {
+        .bounds = {to_vec3(centre + min(travel, Floats4{}) - reach), to_vec3(centre + max(travel, Floats4{}) + reach)},
+        .body = id,
+        .group = group,
+        .x = centre[0],
+        .moving = body.moving(),
+        .asleep = body.state == BodyState::asleep,
+        .ball = body.ball,
+        .wakes = wake_range(body, std::sqrt(sum_of(travel * travel)[0]) + swing)};
 }
 
-Pair ordered(const TreeEntry& one, const TreeEntry& other) {
-    const bool in_order = one.ball == other.ball ? one.body < other.body : one.ball;
-    return {in_order ? one.body : other.body, in_order ? other.body : one.body};
+DC_INLINE Pair ordered(const TreeEntry& one, const TreeEntry& other) {
+    if (one.ball != other.ball) return one.ball ? Pair{one.body, other.body} : Pair{other.body, one.body};
+    const int lower = std::min(one.body, other.body);
+    return {lower, one.body + other.body - lower};
 }
 
 bool near_floor(const TreeEntry& entry) {
@@ -73,7 +72,7 @@ bool lies_above(const Box& upper, const Box& lower) {
 
 }  // namespace
 
-void BroadPhase::find_pairs(Bodies& bodies, float step, int max_pairs, ThreadPool& pool) {
+void BroadPhase::find_pairs(Bodies& bodies, const Kernels& kernels, float step, int max_pairs, ThreadPool& pool) {
     max_pairs_ = max_pairs;
     shapes_.resize(bodies.count());
     slots_.resize(bodies.count(), kInNoTree);
@@ -95,10 +94,10 @@ void BroadPhase::find_pairs(Bodies& bodies, float step, int max_pairs, ThreadPoo
     }
     dynamic_tree_.build(dynamic_);
 
-    const JobRanges split(dynamic_tree_.leaf_count(), kLeavesPerSearch);
+    const JobRanges split(dynamic_tree_.branch_count(), kBranchesPerSearch);
     list_count_ = split.jobs;
     std::atomic<std::size_t> total = 0;
-    run_jobs(pool, split.jobs, [&](int job) { search(split.begin(job), split.end(job), total, lists_[job]); });
+    run_jobs(pool, split.jobs, [&](int job) { search(split.begin(job), split.end(job), kernels, total, lists_[job]); });
     for (const int body : removed) wake_around(describe(bodies[body], body, step, shapes_[body]), lists_[0]);
     wake_sleepers(bodies, step, lists_[0]);
 }
@@ -173,29 +172,37 @@ void BroadPhase::move_to_static_tree() {
     for (std::size_t slot = 0; slot < static_.size(); ++slot) slots_[static_[slot].body] = static_cast<int>(slot);
 }
 
-void BroadPhase::search(int first_leaf, int end_leaf, std::atomic<std::size_t>& total, List& list) const {
+void BroadPhase::search(int first_branch, int end_branch, const Kernels& kernels, std::atomic<std::size_t>& total,
+                        List& list) const {
     list.pairs.clear();
     list.wake_ups.clear();
-    list.leaves_compared = 0;
-    const auto found = [&list](const TreeEntry& one, const TreeEntry& other) {
-        list.pairs.push_back(ordered(one, other));
-        if (other.asleep && one.wakes != WakeRange::none) list.wake_ups.push_back({other.body, one.wakes});
-        if (one.asleep && other.wakes != WakeRange::none) list.wake_ups.push_back({one.body, other.wakes});
+    AabbTree::Search search;
+    const auto add = [&](int branch, const AabbTree& tree, const TreeEntry* others) {
+        const std::span<const NodePair> found = dynamic_tree_.pair_up(branch, tree, kernels, search);
+        const TreeEntry* own = &dynamic_[branch * AabbTree::kBranchEntries];
+        list.pairs.resize(list.pairs.size() + found.size());
+        for (Pair* pair = std::span(list.pairs).last(found.size()).data(); const NodePair slots : found) {
+            const TreeEntry& one = own[own_of(slots)];
+            const TreeEntry& other = others[other_of(slots)];
+            *pair++ = ordered(one, other);
+            if (one.asleep == other.asleep) continue;
+            const WakeUp wake_up = one.asleep ? WakeUp{one.body, other.wakes} : WakeUp{other.body, one.wakes};
+            if (wake_up.range != WakeRange::none) list.wake_ups.push_back(wake_up);
+        }
     };
     // Where the threads stop depends on their timing, but whether they have found too many does not.
     std::size_t counted = 0;
-    for (int leaf = first_leaf; leaf < end_leaf; ++leaf) {
-        list.leaves_compared += dynamic_tree_.pair_up(
-            leaf, dynamic_tree_, [&](int one, int other) { found(dynamic_[one], dynamic_[other]); });
-        list.leaves_compared += dynamic_tree_.pair_up(
-            leaf, static_tree_, [&](int one, int other) { found(dynamic_[one], static_[other]); });
+    for (int branch = first_branch; branch < end_branch; ++branch) {
+        add(branch, dynamic_tree_, dynamic_.data());
+        add(branch, static_tree_, static_.data());
         if (list.pairs.size() < counted + kPairsPerCount) continue;
         const std::size_t so_far = total += list.pairs.size() - counted;
-        if (so_far > max_pairs_) return;
+        if (so_far > max_pairs_) break;
         counted = list.pairs.size();
     }
-    const int end = std::min(end_leaf * AabbTree::kWidth, static_cast<int>(dynamic_.size()));
-    for (int i = first_leaf * AabbTree::kWidth; i < end; ++i) {
+    list.leaves_compared = search.leaves_compared;
+    const int end = std::min(end_branch * AabbTree::kBranchEntries, static_cast<int>(dynamic_.size()));
+    for (int i = first_branch * AabbTree::kBranchEntries; i < end; ++i) {
         if (dynamic_[i].moving && near_floor(dynamic_[i])) list.pairs.push_back({kFloor, dynamic_[i].body});
     }
 }

@@ -10,15 +10,8 @@
 
 namespace dc::physics {
 
-inline constexpr int kFloor = -1;
 // Of tree entries. The slabs' groups lie below it; a lone free body's is its own number.
 inline constexpr int kPinnedGroup = -1;
-
-// `b` is never the floor, and a ball only if `a` is the floor or a ball. Otherwise `a` is the lower number.
-struct Pair {
-    int a = 0;
-    int b = 0;
-};
 
 // What the narrow phase needs to know of a body.
 struct alignas(64) Shape {
@@ -30,10 +23,15 @@ struct alignas(64) Shape {
     bool many_contacts = false;
 };
 
+// For the pairs or the contacts of a step.
+inline void require_within(std::int64_t count, int max) {
+    if (count > max) throw Overload("too many cuboids are pressed into one place");
+}
+
 class BroadPhase {
 public:
     // It gives up soon after it has found more than `max_pairs`.
-    void find_pairs(Bodies& bodies, float step, int max_pairs, ThreadPool& pool);
+    void find_pairs(Bodies& bodies, const Kernels& kernels, float step, int max_pairs, ThreadPool& pool);
     std::int64_t pair_count() const;
     std::int64_t leaves_compared() const;
 
@@ -65,7 +63,8 @@ private:
     void wake_around(const TreeEntry& entry, List& list) const;
     void update_bounds(Bodies& bodies, float step, ThreadPool& pool);
     void move_to_static_tree();
-    void search(int first_leaf, int end_leaf, std::atomic<std::size_t>& total, List& list) const;
+    void search(int first_branch, int end_branch, const Kernels& kernels, std::atomic<std::size_t>& total,
+                List& list) const;
     void wake(Bodies& bodies, WakeUp wake_up, std::vector<WakeUp>& woken);
     void wake_sleepers(Bodies& bodies, float step, List& list);
 

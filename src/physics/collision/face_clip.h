@@ -21,6 +21,7 @@ inline constexpr int kClipCandidates = 12;
 // A candidate that is not part of the overlap has the gap kNoPoint.
 struct ClipCandidates {
     Vectors points[kClipCandidates];
+    Floats slope_x, slope_y, gap_at_origin;  // of the parallelogram's plane
 };
 
 DC_INLINE Floats signed_reciprocal(Floats a) {
@@ -53,6 +54,10 @@ DC_INLINE void clip_faces(const FacePairs& faces, ClipCandidates& candidates) {
     const Vectors& first = faces.half_side[0];
     const Vectors& second = faces.half_side[1];
     const Floats per_area = signed_reciprocal(first.x * second.y - first.y * second.x);
+    candidates.slope_x = (first.z * second.y - second.z * first.y) * per_area;
+    candidates.slope_y = (second.z * first.x - first.z * second.x) * per_area;
+    candidates.gap_at_origin =
+        faces.centre.z - candidates.slope_x * faces.centre.x - candidates.slope_y * faces.centre.y;
     DC_UNROLL
     for (int corner = 0; corner < 4; ++corner) {
         const Floats x = (corner & 1) != 0 ? faces.half_x : -faces.half_x;
@@ -64,17 +69,18 @@ DC_INLINE void clip_faces(const FacePairs& faces, ClipCandidates& candidates) {
     }
 }
 
-// The candidate with the highest score above `floor`; `otherwise` if there is none.
+// The candidate with the highest score above `floor`. If there is the origin with the gap kNoPoint.
 template <typename Score>
-DC_INLINE Vectors best_candidate(const ClipCandidates& candidates, Floats floor, Vectors otherwise,
-                                 const Score& score) {
+DC_INLINE Vectors best_candidate(const ClipCandidates& candidates, Floats floor, const Score& score) {
+    Floats best = floor, x{}, y{};
     DC_UNROLL
     for (const Vectors& point : candidates.points) {
         const Floats value = score(point);
-        otherwise = select(value > floor, point, otherwise);
-        floor = max(value, floor);
+        x = value > best ? point.x : x;
+        y = value > best ? point.y : y;
+        best = max(value, best);
     }
-    return otherwise;
+    return kept_if(best > floor, {x, y, candidates.gap_at_origin + candidates.slope_x * x + candidates.slope_y * y});
 }
 
 DC_INLINE Vectors deepest_candidate(const ClipCandidates& candidates) {
@@ -84,9 +90,9 @@ DC_INLINE Vectors deepest_candidate(const ClipCandidates& candidates) {
     DC_UNROLL
     for (const Vectors& point : candidates.points) level = min(level, point.z);
     level += tuning::kLevelDepth;
-    return best_candidate(
-        candidates, splat(-kNoPoint), {Floats{}, Floats{}, splat(kNoPoint)},
-        [level](const Vectors& point) { return point.z < level ? point.x + point.y * kSlant : splat(-kNoPoint); });
+    return best_candidate(candidates, splat(-kNoPoint), [level](const Vectors& point) {
+        return point.z < level ? point.x + point.y * kSlant : splat(-kNoPoint);
+    });
 }
 
 // After points[0]: the candidate furthest from it, then the furthest on either side of those two. Only gaps below
@@ -98,14 +104,13 @@ DC_INLINE void spread_points(ClipCandidates& candidates, Floats margin, Vectors 
         const Ints near = point.z < margin;
         point = {near ? point.x - first.x : Floats{}, near ? point.y - first.y : Floats{}, point.z};
     }
-    const Vectors none{Floats{}, Floats{}, splat(kNoPoint)};
-    const Vectors far = best_candidate(candidates, splat(tuning::kPointSpacing * tuning::kPointSpacing), none,
+    candidates.gap_at_origin += candidates.slope_x * first.x + candidates.slope_y * first.y;
+    const Vectors far = best_candidate(candidates, splat(tuning::kPointSpacing * tuning::kPointSpacing),
                                        [](const Vectors& point) { return point.x * point.x + point.y * point.y; });
     const Floats min_area = tuning::kPointSpacing * sqrt(far.x * far.x + far.y * far.y);
     const auto area = [&far](const Vectors& point) { return far.x * point.y - far.y * point.x; };
-    const Vectors left = best_candidate(candidates, min_area, none, area);
-    const Vectors right =
-        best_candidate(candidates, min_area, none, [&area](const Vectors& point) { return -area(point); });
+    const Vectors left = best_candidate(candidates, min_area, area);
+    const Vectors right = best_candidate(candidates, min_area, [&area](const Vectors& point) { return -area(point); });
     const Vectors origin{first.x, first.y, Floats{}};
     points[1] = origin + far;
     points[2] = origin + left;

@@ -1,6 +1,5 @@
 #include "physics/collision/narrow_phase.h"
 
-#include "base/assert.h"
 #include "physics/tuning.h"
 
 namespace dc::physics {
@@ -92,124 +91,140 @@ bool breaks(const Bodies& bodies, int id, const Manifold& manifold, float step) 
     return approach > bodies.slabs()[bodies[id].slab].break_speed * step && manifold.points[0].w < reach;
 }
 
-}  // namespace
-
-void NarrowPhase::find_contacts(const Inputs& inputs, ThreadPool& pool) {
-    list_count_ = inputs.broad.list_count();
-    run_jobs(pool, list_count_, [&](int list) { collide(inputs, inputs.broad.pairs(list), lists_[list]); });
-}
-
-void NarrowPhase::collide(const Inputs& inputs, std::span<const Pair> pairs, List& list) {
-    list.manifolds.resize(std::max(list.manifolds.size(), pairs.size() + kMaxLanes));
-    list.count = 0;
-    for (auto& job : list.by_job) job.clear();
-    list.breaking.clear();
-    list.close.clear();
-
-    const std::span<const Shape> shapes = inputs.broad.shapes();
-    std::array<Pair, kMaxLanes> waiting;
-    std::size_t waiting_count = 0;
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-        const Pair ahead = pairs[std::min(i + 2 * kLookAhead, pairs.size() - 1)];
-        prefetch(shapes[std::max(ahead.a, 0)]);
-        prefetch(shapes[ahead.b]);
-        const Pair pair = pairs[i];
-        if (shapes[pair.a == kFloor ? pair.b : pair.a].ball) {
-            collide_ball(inputs, pair, list);
-        } else if (pair.a == kFloor) {
-            list.close.push_back(pair);
-        } else {
-            waiting[waiting_count++] = pair;
-            if (waiting_count < waiting.size()) continue;
-            cull_cuboids(inputs, waiting, list);
-            waiting_count = 0;
+// Tests the pairs from `first` on, and removes those that fail. test(pairs, kept) is given as many as the kernels have
+// lanes, and the number in the list so far. It returns a bit for each pair that passes.
+template <typename Test>
+void keep_pairs(std::vector<Pair>& pairs, std::size_t first, int lanes, const Test& test) {
+    const std::size_t end = pairs.size();
+    if (first == end) return;
+    pairs.resize(end + kMaxLanes, pairs.back());
+    std::size_t kept = first;
+    for (std::size_t next = first; next < end; next += lanes) {
+        const unsigned wanted = (1U << std::min<std::size_t>(end - next, lanes)) - 1;
+        const unsigned passed = test(&pairs[next], kept) & wanted;
+        // Without a branch on each bit, which could not be predicted.
+        Pair* const all = pairs.data();
+        DC_UNROLL
+        for (int lane = 0; lane < kMaxLanes && lane < lanes; ++lane) {
+            all[kept] = all[next + lane];
+            kept += passed >> lane & 1;
         }
     }
-    if (waiting_count > 0) cull_cuboids(inputs, std::span(waiting).first(waiting_count), list);
-    for (std::size_t first = 0; first < list.close.size(); first += kMaxLanes) {
-        const std::size_t count = std::min<std::size_t>(list.close.size() - first, kMaxLanes);
-        collide_cuboids(inputs, std::span(list.close).subspan(first, count), list);
-    }
+    pairs.resize(kept);
 }
 
-void NarrowPhase::collide_ball(const Inputs& inputs, Pair pair, List& list) {
-    const std::span<const Shape> shapes = inputs.broad.shapes();
-    const Shape& b = shapes[pair.b];
-    Manifold& manifold = list.manifolds[list.count];
-    const bool close = pair.a == kFloor ? collide_floor_ball(b.box, manifold)
-                       : b.ball         ? collide_ball_ball(shapes[pair.a].box, b.box, manifold)
-                                        : collide_ball_cuboid(shapes[pair.a].box, b.box, manifold);
-    if (close) add_contact(inputs, pair, list);
-}
+struct Lanes {
+    const Box* a[kMaxLanes];
+    const Box* b[kMaxLanes];
+};
 
-// Spare lanes repeat the last pair.
-NarrowPhase::Lanes NarrowPhase::fill_lanes(const Inputs& inputs, std::span<const Pair> pairs, List& list) {
-    const std::span<const Shape> shapes = inputs.broad.shapes();
+DC_INLINE Lanes lanes_of(const Shape* shapes, const Pair* pairs) {
     Lanes lanes;
-    for (std::size_t lane = 0; lane < kMaxLanes; ++lane) {
-        const Pair pair = pairs[std::min(lane, pairs.size() - 1)];
-        lanes.b[lane] = &shapes[pair.b].box;
-        if (pair.a == kFloor) list.floors[lane] = floor_under(*lanes.b[lane]);
-        lanes.a[lane] = pair.a == kFloor ? &list.floors[lane] : &shapes[pair.a].box;
+    DC_UNROLL
+    for (int lane = 0; lane < kMaxLanes; ++lane) {
+        lanes.a[lane] = &shapes[pairs[lane].a].box;
+        lanes.b[lane] = &shapes[pairs[lane].b].box;
     }
     return lanes;
 }
 
-void NarrowPhase::cull_cuboids(const Inputs& inputs, std::span<const Pair> pairs, List& list) {
-    const auto [a, b] = fill_lanes(inputs, pairs, list);
-    unsigned close = 0;
-    for (int first = 0; first < std::ssize(pairs); first += inputs.kernels.lanes)
-        close |= inputs.kernels.cull(&a[first], &b[first]) << first;
-    for_each_bit(close & ((1U << pairs.size()) - 1), [&](int lane) { list.close.push_back(pairs[lane]); });
+bool collide_ball(std::span<const Shape> shapes, Pair pair, Manifold& manifold) {
+    const Shape& b = shapes[pair.b];
+    return pair.a == kFloor ? collide_floor_ball(b.box, manifold)
+           : b.ball         ? collide_ball_ball(shapes[pair.a].box, b.box, manifold)
+                            : collide_ball_cuboid(shapes[pair.a].box, b.box, manifold);
 }
 
-void NarrowPhase::collide_cuboids(const Inputs& inputs, std::span<const Pair> pairs, List& list) {
-    const auto [a, b] = fill_lanes(inputs, pairs, list);
-    for (int first = 0; first < std::ssize(pairs); first += inputs.kernels.lanes) {
-        const unsigned found = inputs.kernels.collide(&a[first], &b[first], &list.manifolds[list.count]) << first;
-        for_each_bit(found & ((1U << pairs.size()) - 1), [&](int lane) { add_contact(inputs, pairs[lane], list); });
+}  // namespace
+
+void NarrowPhase::JobPairs::fill(const Inputs& inputs, std::span<const Pair> pairs) {
+    const int last = inputs.strips.count();
+    for (int job = 0; job <= last; ++job) {
+        cuboids[job].clear();
+        floors[job].clear();
     }
-}
-
-void NarrowPhase::add_contact(const Inputs& inputs, Pair pair, List& list) {
-    const Strips& strips = inputs.strips;
-    const Shape& b = inputs.broad.shapes()[pair.b];
-    const Shape& a = pair.a == kFloor ? b : inputs.broad.shapes()[pair.a];
-    Manifold& manifold = list.manifolds[list.count++];
-    int job = strips.job_of(strips.strip_at(a.box.position.x), strips.strip_at(b.box.position.x));
-    if (a.many_contacts || b.many_contacts) {
-        job = strips.count();
-        if (crushes(inputs.bodies, pair, inputs.step)) manifold.points[0].w = std::max(manifold.points[0].w, 0.0F);
-        measure_from_slabs(inputs.bodies, pair, manifold);
-        for (const int id : {pair.a, pair.b}) {
-            if (breaks(inputs.bodies, id, manifold, inputs.step)) list.breaking.push_back(id);
+    balls.clear();
+    for (const Pair& pair : pairs) {
+        const int job = inputs.strips.job_of(pair);
+        if (job == last && inputs.broad.shapes()[pair.a == kFloor ? pair.b : pair.a].ball) {
+            balls.push_back(pair);
+        } else {
+            (pair.a == kFloor ? floors : cuboids)[job].push_back(pair);
         }
-    } else if (const Stuck stuck = std::max(a.stuck, b.stuck); stuck != Stuck::no) {
-        manifold.offset.w = stuck == Stuck::jammed ? kJammedContact : kHangingContact;
     }
-    Contact& contact = list.by_job[job].emplace_back();
-    contact.manifold = &manifold;
-    contact.pair = pair;
-    contact.solver_a = a.moving && pair.a != kFloor ? strips.solver_id(pair.a) : kStaticBody;
-    contact.solver_b = b.moving ? strips.solver_id(pair.b) : kStaticBody;
-    contact.fresh_from = std::max(a.solved, b.solved);
-    contact.face = std::min(manifold.points[2].w, manifold.points[3].w) < kNoPoint;
-    DC_ASSERT(contact.solver_a != contact.solver_b);
-    DC_ASSERT(strips.may_touch(job, contact.solver_a) && strips.may_touch(job, contact.solver_b));
-    DC_ASSERT(std::abs(glm::length(to_vec3(manifold.normal)) - 1) < 0.01F);
 }
 
-int NarrowPhase::contact_count() const {
-    int count = 0;
-    for (int list = 0; list < list_count_; ++list) count += lists_[list].count;
-    return count;
+void NarrowPhase::begin(const Inputs& inputs, ThreadPool& pool) {
+    run_jobs(pool, inputs.broad.list_count(), [&](int list) { lists_[list].fill(inputs, inputs.broad.pairs(list)); });
+    contact_count_ = 0;
+    run_jobs(pool, 1, [&](int) { collide(inputs, inputs.strips.count(), last_); });
+    for (Manifold* manifold = last_.manifolds.data(); const Pair pair : last_.pairs) {
+        if (crushes(inputs.bodies, pair, inputs.step)) manifold->points[0].w = std::max(manifold->points[0].w, 0.0F);
+        measure_from_slabs(inputs.bodies, pair, *manifold++);
+    }
 }
 
-std::vector<int> NarrowPhase::breaking() const {
-    std::vector<int> all;
-    for (int list = 0; list < list_count_; ++list)
-        all.insert(all.end(), lists_[list].breaking.begin(), lists_[list].breaking.end());
-    return all;
+std::vector<int> NarrowPhase::breaking(const Inputs& inputs) const {
+    std::vector<int> found;
+    for (std::size_t i = 0; i < last_.pairs.size(); ++i) {
+        for (const int id : {last_.pairs[i].a, last_.pairs[i].b}) {
+            if (breaks(inputs.bodies, id, last_.manifolds[i], inputs.step)) found.push_back(id);
+        }
+    }
+    return found;
+}
+
+ContactList& NarrowPhase::contacts(const Inputs& inputs, int job, ContactList& room) {
+    if (job == inputs.strips.count()) return last_;
+    collide(inputs, job, room);
+    return room;
+}
+
+void NarrowPhase::collide(const Inputs& inputs, int job, ContactList& list) {
+    const std::span<const Shape> shapes = inputs.broad.shapes();
+    const std::span<const JobPairs> lists = std::span(lists_).first(inputs.broad.list_count());
+    const Kernels& kernels = inputs.kernels;
+    std::vector<Pair>& pairs = list.pairs;
+    const auto append = [&](const std::vector<Pair>& more) { pairs.insert(pairs.end(), more.begin(), more.end()); };
+    const auto make_room = [&] { list.manifolds.resize(std::max(list.manifolds.size(), pairs.size() + kMaxLanes)); };
+
+    pairs.clear();
+    for (const JobPairs& found : lists) append(found.cuboids[job]);
+    // The shapes of its strip are fetched meanwhile, in about the order in which they are needed.
+    const int end = inputs.strips.first_solver_id(job + 1);
+    int fetched = inputs.strips.first_solver_id(job);
+    keep_pairs(pairs, 0, kernels.lanes, [&](const Pair* some, std::size_t) {
+        for (const int until = std::min(fetched + 4, end); fetched < until; ++fetched)
+            prefetch(shapes[inputs.strips.owner(fetched)]);
+        const Lanes lanes = lanes_of(shapes.data(), some);
+        return kernels.cull(lanes.a, lanes.b);
+    });
+    make_room();
+    keep_pairs(pairs, 0, kernels.lanes, [&](const Pair* some, std::size_t kept) {
+        const Lanes lanes = lanes_of(shapes.data(), some);
+        return kernels.collide(lanes.a, lanes.b, &list.manifolds[kept]);
+    });
+
+    const std::size_t first_floor = pairs.size();
+    for (const JobPairs& found : lists) append(found.floors[job]);
+    make_room();
+    keep_pairs(pairs, first_floor, kernels.lanes, [&](const Pair* some, std::size_t kept) {
+        std::array<Box, kMaxLanes> under;
+        Lanes lanes;
+        for (int lane = 0; lane < kernels.lanes; ++lane) {
+            lanes.b[lane] = &shapes[some[lane].b].box;
+            lanes.a[lane] = &(under[lane] = floor_under(*lanes.b[lane]));
+        }
+        return kernels.collide(lanes.a, lanes.b, &list.manifolds[kept]);
+    });
+
+    for (const JobPairs& found : lists.first(job == inputs.strips.count() ? lists.size() : 0)) {
+        for (const Pair pair : found.balls) {
+            make_room();
+            if (collide_ball(shapes, pair, list.manifolds[pairs.size()])) pairs.push_back(pair);
+        }
+    }
+    require_within(contact_count_ += static_cast<int>(pairs.size()), inputs.max_contacts);
 }
 
 }  // namespace dc::physics

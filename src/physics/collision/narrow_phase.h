@@ -1,17 +1,15 @@
-// Turns the broad phase's pairs into contacts, and lists each under the solver's job that it belongs to.
+// Turns the broad phase's pairs into contacts. It does so for one of the solver's jobs at a time, just before that job
+// takes them in, so that they need not leave the processor's cache.
 #pragma once
 
 #include "physics/strips.h"
 
 namespace dc::physics {
 
-struct Contact {
-    const Manifold* manifold = nullptr;  // for a body in a slab, it is measured from the slab's centre
-    Pair pair;
-    int solver_a = kStaticBody;
-    int solver_b = kStaticBody;
-    std::uint32_t fresh_from = 0;  // impulses from before this step are out of date
-    bool face = false;             // it has more than kEdgePoints
+// One job's contacts.
+struct alignas(64) ContactList {
+    std::vector<Pair> pairs;
+    std::vector<Manifold> manifolds;  // one for each pair, then spare ones
 };
 
 class NarrowPhase {
@@ -22,45 +20,33 @@ public:
         const Strips& strips;
         const Kernels& kernels;
         float step;
+        int max_contacts;
     };
 
-    void find_contacts(const Inputs& inputs, ThreadPool& pool);
-
-    int contact_count() const;
+    // Lists each pair under its job, and finds the contacts of the last job, which has those of the slabs.
+    void begin(const Inputs& inputs, ThreadPool& pool);
     // A body of each slab that is about to be hit harder than it can bear. There may be repeats.
-    std::vector<int> breaking() const;
+    std::vector<int> breaking(const Inputs& inputs) const;
 
-    template <typename Visit>
-    void for_each_in_job(int job, const Visit& visit) const {
-        for (int list = 0; list < list_count_; ++list) {
-            for (const Contact& contact : lists_[list].by_job[job]) visit(contact);
-        }
-    }
+    // Once for each job, on any thread. The result may lie in `room`. Throws Overload past `max_contacts` in the step.
+    ContactList& contacts(const Inputs& inputs, int job, ContactList& room);
+    int contact_count() const { return contact_count_; }
 
 private:
-    struct Lanes {
-        std::array<const Box*, kMaxLanes> a, b;
+    // One of the broad phase's lists, by job.
+    struct alignas(64) JobPairs {
+        std::array<std::vector<Pair>, Strips::kMaxStrips + 1> cuboids;
+        std::array<std::vector<Pair>, Strips::kMaxStrips + 1> floors;  // under a cuboid
+        std::vector<Pair> balls;                                       // of the last job
+
+        void fill(const Inputs& inputs, std::span<const Pair> pairs);
     };
 
-    struct alignas(64) List {
-        std::vector<Pair> close;          // the pairs of cuboids that pass the first test
-        std::vector<Manifold> manifolds;  // only the first `count` are of this step
-        int count = 0;
-        std::array<std::vector<Contact>, Strips::kMaxStrips + 1> by_job;
-        std::vector<int> breaking;
-        std::array<Box, kMaxLanes> floors;
-    };
+    void collide(const Inputs& inputs, int job, ContactList& list);
 
-    static void collide(const Inputs& inputs, std::span<const Pair> pairs, List& list);
-    static void collide_ball(const Inputs& inputs, Pair pair, List& list);
-    static Lanes fill_lanes(const Inputs& inputs, std::span<const Pair> pairs, List& list);
-    static void cull_cuboids(const Inputs& inputs, std::span<const Pair> pairs, List& list);
-    static void collide_cuboids(const Inputs& inputs, std::span<const Pair> pairs, List& list);
-    // Makes a contact of the list's next manifold.
-    static void add_contact(const Inputs& inputs, Pair pair, List& list);
-
-    std::array<List, kMaxJobs> lists_;
-    int list_count_ = 0;
+    std::array<JobPairs, kMaxJobs> lists_;
+    ContactList last_;
+    std::atomic<int> contact_count_ = 0;
 };
 
 }  // namespace dc::physics

@@ -91,17 +91,18 @@ DC_INLINE BestAxes best_axes(const BoxPairs& pair) {
     project_on_axes(pair, projections);
     const Floats time = time_of_impact(projections);
 
-    Floats best = splat(-kNoPoint);
-    Ints of_a{}, of_b{};  // the axis or edge that each cuboid gives, or -1
+    Floats best = numbered(splat(-kNoPoint), 0);
     DC_UNROLL
     for (int k = 0; k < kBoxAxes; ++k) {
         const float penalty = k < 3 ? 0 : k < kFirstEdgeAxis ? tuning::kAxisHysteresis : 2 * tuning::kAxisHysteresis;
         const Floats gap = abs(projections[k].centre + projections[k].travel * time) - projections[k].reach - penalty;
-        const Ints better = gap > best;
-        best = max(gap, best);
-        of_a = better ? Ints{} + (k < 3 ? k : k < kFirstEdgeAxis ? -1 : (k - kFirstEdgeAxis) / 3) : of_a;
-        of_b = better ? Ints{} + (k < 3 ? -1 : k % 3) : of_b;
+        best = max(numbered(gap, k), best);
     }
+    // The axis or edge that each cuboid gives, or -1.
+    const auto chosen = simd::as<Ints>(number_of(best));
+    const Ints third = -(chosen > 2) - (chosen > 5) - (chosen > 8) - (chosen > 11);
+    const Ints of_a = third == 0 ? chosen : third - 2;
+    const Ints of_b = (chosen - third - third - third) | (third == 0);
 
     const Floats one = splat(1.0F), zero{};
     const Vectors from_a{of_a == 0 ? one : zero, of_a == 1 ? one : zero, of_a == 2 ? one : zero};

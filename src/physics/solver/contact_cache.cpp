@@ -7,16 +7,6 @@ void ContactCache::resize(int bodies) {
     impulses_.resize(bodies);
 }
 
-int ContactCache::Index::slot_of(int other) const {
-    return std::countr_zero(matches(others, other) | 1U << kSlots);
-}
-
-const Impulses& ContactCache::find(const Contact& contact) const {
-    const Index& index = indices_[contact.pair.b];
-    const int slot = index.slot_of(contact.pair.a);
-    return slot < kSlots && index.steps[slot] >= contact.fresh_from ? impulses_[contact.pair.b][slot] : kNoImpulses;
-}
-
 void ContactCache::store(Pair pair, const Impulses& impulses, std::uint32_t step_number,
                          std::span<const Shape> shapes) {
     Index& index = indices_[pair.b];

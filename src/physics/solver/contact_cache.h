@@ -6,14 +6,18 @@
 
 namespace dc::physics {
 
-inline constexpr Impulses kNoImpulses{};
-
 class ContactCache {
 public:
     void resize(int bodies);
 
-    // kNoImpulses if there are none, or they are out of date.
-    const Impulses& find(const Contact& contact) const;
+    // kNoImpulses if there are none, or they are from before the step `fresh_from`.
+    const Impulses& find(Pair pair, std::uint32_t fresh_from) const {
+        const Index& index = indices_[pair.b];
+        const int slot = index.slot_of(pair.a);
+        const bool found = (slot < kSlots) & (index.steps[slot % kSlots] >= fresh_from);
+        const std::array choice{&kNoImpulses, &impulses_[pair.b][slot % kSlots]};  // a branch could not be predicted
+        return *choice[found];
+    }
     // Threads may store at once for different bodies `b`.
     void store(Pair pair, const Impulses& impulses, std::uint32_t step_number, std::span<const Shape> shapes);
 
@@ -30,11 +34,11 @@ private:
     static constexpr int kSlots = 8;
 
     struct alignas(64) Index {
-        std::array<int, kSlots> others{};
+        int others[kSlots]{};
         std::array<std::uint32_t, kSlots> steps{};  // 0 if the slot is free
 
         // The first slot that has `other`, or kSlots.
-        int slot_of(int other) const;
+        int slot_of(int other) const { return std::countr_zero(matches(others, other) | 1U << kSlots); }
     };
 
     std::vector<Index> indices_;

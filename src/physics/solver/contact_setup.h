@@ -62,8 +62,10 @@ DC_INLINE void add_responses(const Basis& frame, const ContactSide& side, Respon
     }
 }
 
+// Left until the batch is loaded, which many never are.
 template <int Points>
-DC_INLINE void compute_masses(const InverseMass* masses, const Basis& frame, ContactBatch<Points>& batch) {
+[[gnu::noinline]] void compute_masses(const InverseMass* masses, ContactBatch<Points>& batch) {
+    const Basis frame = batch.frame();
     Responses responses{};
     ContactSide* const sides[] = {&batch.a, &batch.b};
     DC_UNROLL
@@ -131,28 +133,19 @@ DC_INLINE Vectors warm_start(const ContactRef* refs, float step, const Basis& fr
     return normal;
 }
 
-DC_INLINE void prefetch_refs(const ContactRef* refs) {
-    DC_UNROLL
-    for (int lane = 0; lane < kLanes; ++lane) {
-        simd::prefetch(&refs[lane].manifold->normal);
-        simd::prefetch(&refs[lane].manifold->points[kManifoldPoints - 1]);
-        simd::prefetch(&refs[lane].cached->points);
-        simd::prefetch(&refs[lane].cached->friction);
-    }
-}
-
 // Returns where the next batch goes.
 template <int Points>
 inline void* prepare_batch(const BatchRun& run, const ContactRef* refs, float step, void* place) {
     auto& batch = *static_cast<ContactBatch<Points>*>(place);
     batch.point_count = Points;
-    batch.loaded = false;
+    int warm = 0;
     DC_UNROLL
     for (int lane = 0; lane < kLanes; ++lane) {
-        batch.loaded |= refs[lane].warm;
+        warm += static_cast<int>(refs[lane].cached != &kNoImpulses);
         batch.a.offsets[lane] = static_cast<std::uint32_t>(refs[lane].solver_a * sizeof(SolverBody));
         batch.b.offsets[lane] = static_cast<std::uint32_t>(refs[lane].solver_b * sizeof(SolverBody));
     }
+    batch.loaded = warm > 0;
     const Quads normal = gather([refs](int lane) { return &refs[lane].manifold->normal; });
     batch.normal = normal.xyz;
     batch.u = tangent_to(normal.xyz);
@@ -163,9 +156,9 @@ inline void* prepare_batch(const BatchRun& run, const ContactRef* refs, float st
     prefetch_part<0>(batch);
     lay_out_points(refs, frame, batch);
     prefetch_part<1>(batch);
-    compute_masses(run.masses, frame, batch);
     prefetch_part<2>(batch);
     if (batch.loaded) {
+        compute_masses(run.masses, batch);
         const Vectors impulse = warm_start(refs, step, frame, batch);
         apply_impulses(batch, frame, impulse, batch.friction, velocities_of(batch.a, run.bodies),
                        velocities_of(batch.b, run.bodies), run.bodies);
@@ -177,10 +170,11 @@ inline void prepare_batches(const BatchRun& run, const ContactParams& params) {
     void* place = run.batches;
     for (int index = 0; index < run.count; ++index) {
         const ContactRef* refs = run.refs + index * kLanes;
-        if (index + 1 < run.count) prefetch_refs(refs + kLanes);
         // A colour's face contacts come first.
-        place = refs[0].face ? prepare_batch<kManifoldPoints>(run, refs, params.step, place)
-                             : prepare_batch<kEdgePoints>(run, refs, params.step, place);
+        const Quad* points = refs[0].manifold->points;
+        place = points[2].w < kNoPoint || points[3].w < kNoPoint
+                    ? prepare_batch<kManifoldPoints>(run, refs, params.step, place)
+                    : prepare_batch<kEdgePoints>(run, refs, params.step, place);
     }
 }
 
@@ -201,13 +195,17 @@ DC_INLINE void report_lanes(const ContactBatch<Points>& batch, ContactResult* re
         scatter([results, i](int lane) { return &results[lane].impulses.points[i]; }, Vectors{}, Floats{});
     scatter([results](int lane) { return &results[lane].impulses.friction; },
             u * batch.friction.x + v * batch.friction.y, batch.friction.z);
-    scatter([results](int lane) { return &results[lane].hit; }, {batch.approach, batch.pressed, total}, Floats{});
-    scatter([results](int lane) { return &results[lane].lie; },
-            {batch.points[0].gap, batch.a.lever.y - batch.b.lever.y, normal.y}, Floats{});
+    scatter([results](int lane) { return &results[lane].hit; }, {batch.approach, total, batch.points[0].gap}, Floats{});
+    scatter([results](int lane) { return &results[lane].lie; }, normal, batch.a.lever.y - batch.b.lever.y);
 }
 
-inline void* report_batch(void* batch, ContactResult* results) {
-    return visit_batch(batch, [results](const auto& lanes) { report_lanes(lanes, results); });
+inline BatchReport report_batch(void* batch, ContactResult* results) {
+    const unsigned pressed = bits(static_cast<BatchHead*>(batch)->pressed > 0);
+    return {visit_batch(batch,
+                        [=](const auto& lanes) {
+                            if (pressed != 0) report_lanes(lanes, results);
+                        }),
+            pressed};
 }
 
 }  // namespace DC_ISA

@@ -3,7 +3,7 @@
 // substeps, so contacts are found only once a step.
 #pragma once
 
-#include "physics/solver/contact_batch.h"
+#include "physics/solver/contact_setup.h"
 
 namespace dc::physics {
 inline namespace DC_ISA {
@@ -104,7 +104,8 @@ DC_INLINE Vectors solve_friction(ContactBatch<Points>& batch, float friction, co
 }
 
 template <Sweep Kind, int Points>
-DC_INLINE void sweep_batch(ContactBatch<Points>& batch, const ContactParams& params, SolverBody* bodies) {
+DC_INLINE void sweep_batch(ContactBatch<Points>& batch, const ContactParams& params, SolverBody* bodies,
+                           const InverseMass* masses) {
     prefetch_part<0>(batch);
     const Basis frame = batch.frame();
     Vectors displacement{};
@@ -124,6 +125,7 @@ DC_INLINE void sweep_batch(ContactBatch<Points>& batch, const ContactParams& par
         for (int i = 0; i < Points; ++i)
             batch.loaded |= bits(at_point(normal_part(speeds), batch.points[i]) + soft[i].bias < 0) != 0;
         if (!batch.loaded) return prefetch_part<2>(batch);
+        compute_masses(masses, batch);
     }
     const Vectors normal = solve_normal(batch, soft, normal_part(speeds));
     prefetch_part<2>(batch);
@@ -135,8 +137,9 @@ inline void sweep_run(const BatchRun& run, const ContactParams params) {
     SolverBody* const bodies = run.bodies;
     void* batch = run.batches;
     for (int left = run.count; left > 0; --left) {
-        batch = visit_batch(
-            batch, [&](auto& lanes) __attribute__((always_inline)) { sweep_batch<Kind>(lanes, params, bodies); });
+        batch = visit_batch(batch, [&](auto& lanes) __attribute__((always_inline)) {
+            sweep_batch<Kind>(lanes, params, bodies, run.masses);
+        });
     }
 }
 
@@ -148,6 +151,21 @@ inline void sweep_batches(const BatchRun& run, const ContactParams& params, Swee
             return sweep_run<Sweep::relax>(run, params);
         case Sweep::first:
             return sweep_run<Sweep::first>(run, params);
+    }
+}
+
+inline void advance_bodies(SolverBody* bodies, Speeds* before, int count, float substep) {
+    for (int index = 0; index < count; ++index) {
+        DC_UNROLL
+        for (std::size_t at = 0; at < sizeof(Speeds); at += sizeof(Floats)) {
+            char* const speeds = reinterpret_cast<char*>(&bodies[index]) + at;
+            const auto now = simd::load<Floats>(speeds);
+            simd::store(speeds + sizeof(Speeds), simd::load<Floats>(speeds + sizeof(Speeds)) + now * substep);
+            if (before == nullptr) continue;
+            char* const last = reinterpret_cast<char*>(&before[index]) + at;
+            simd::store(speeds, now + (now - simd::load<Floats>(last)));
+            simd::store(last, now);
+        }
     }
 }
 

@@ -8,34 +8,33 @@ namespace dc::physics {
 
 class GraphColouring {
 public:
+    // What a thread needs only while it builds.
+    struct alignas(64) Room {
+        ContactList contacts;
+        std::vector<ContactRef> refs;
+        std::vector<int> groups;  // by colour, then by kind
+    };
+
     struct Inputs {
-        const NarrowPhase& narrow;
+        ContactList& contacts;
+        std::span<const Shape> shapes;
+        const Strips& strips;
         const ContactCache& cache;
         const Kernels& kernels;
-        int job;
         int static_id;                     // stands in for whatever does not move; no other job uses it
         std::span<std::uint32_t> colours;  // by solver body, and zero for this job's
     };
 
-    void build(const Inputs& inputs);
+    void build(Inputs inputs, Room& room);
 
+    // Its manifolds last only until the room is used again.
     BatchRun run(SolverBody* bodies, const InverseMass* masses);
-    // Null for an empty lane.
-    const Contact* contact(int lane) const { return contacts_[lane]; }
 
 private:
-    struct Coloured {
-        const Contact* contact = nullptr;
-        const Impulses* cached = nullptr;
-        int group = 0;  // by colour, then by kind
-    };
-
     struct alignas(64) Block {
         std::array<std::byte, 64> bytes;
     };
 
-    std::vector<Coloured> coloured_;
-    std::vector<const Contact*> contacts_;
     std::vector<ContactRef> refs_;
     std::vector<Block> batches_;
     int batch_count_ = 0;

@@ -8,11 +8,11 @@ namespace {
 constexpr int kBodiesPerIntegration = 256;
 
 // Notes whether a body that has just moved is still. `sleep_rate` is a step's share of the time to fall asleep.
-void update_sleep(Body& body, float sleep_rate) {
-    const quat turn = body.pose.rotation - body.sleep_pose.rotation;  // its length is half the angle
-    const vec3 shift = body.pose.position - body.sleep_pose.position;
-    body.disturbed = glm::dot(shift, shift) + 4 * glm::dot(turn, turn) * glm::dot(body.half, body.half) >
-                     square(tuning::kStillDistance);
+DC_INLINE void update_sleep(Body& body, float sleep_rate) {
+    const Floats4 turn = wide(body.pose.rotation) - wide(body.sleep_pose.rotation);  // its length is half the angle
+    const Floats4 shift = wide(body.pose.position) - wide(body.sleep_pose.position);
+    body.disturbed =
+        sum_of(shift * shift + turn * turn * (4 * glm::dot(body.half, body.half)))[0] > square(tuning::kStillDistance);
     body.released = false;
     if (body.stuck != Stuck::no) {
         ++body.stuck_steps;
@@ -30,9 +30,9 @@ Stuck how_stuck(const Body& body, unsigned flags) {
 }
 
 void keep_above_floor(Body& body) {
-    const quat& q = body.pose.rotation;
-    const vec3 up{2 * (q.x * q.y + q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z - q.w * q.x)};
-    const float lowest = (body.ball ? body.half.x : glm::dot(glm::abs(up), body.half)) - tuning::kMaxSinking;
+    if (body.pose.position.y > body.half.x + body.half.y + body.half.z) return;
+    const float reach = body.ball ? body.half.x : extent_of(wide(body.half), wide(body.pose.rotation))[1];
+    const float lowest = reach - tuning::kMaxSinking;
     if (body.pose.position.y >= lowest) return;
     body.pose.position.y = lowest;
     body.motion.velocity.y = std::max(body.motion.velocity.y, 0.0F);
@@ -90,7 +90,8 @@ void Integrator::move_body(const Inputs& inputs, int index, float sleep_rate, St
         precess({diagonal(body.inertia), diagonal(1.0F / body.inertia)}, body.pose.rotation, pose.rotation, motion.spin,
                 inputs.step);
     }
-    if (!finite(pose) || !finite(motion)) return changes.failed.push_back(id);
+    if (!finite(wide(pose.position), wide(pose.rotation), wide(result.velocity), wide(motion.spin)))
+        return changes.failed.push_back(id);
     body.pose = pose;
     body.motion = motion;
     if (body.rolling) resist_rolling(body, inputs.gravity * inputs.step);

@@ -21,13 +21,11 @@ enum ContactFlag : std::uint8_t {
 class Solver {
 public:
     struct Inputs {
+        NarrowPhase::Inputs pairs;
         Bodies& bodies;
-        const BroadPhase& broad;
-        const Strips& strips;
-        const NarrowPhase& narrow;
-        const Kernels& kernels;
+        NarrowPhase& narrow;
         ContactParams params;
-        vec3 gravity;
+        vec3 gravity{0};
     };
 
     void solve(const Inputs& inputs, ThreadPool& pool);
@@ -37,23 +35,16 @@ public:
     std::span<const Impact> impacts() const { return impacts_; }
 
 private:
-    struct Speeds {
-        Quad velocity;
-        Quad spin;
-    };
-
     struct alignas(64) Job {
         GraphColouring colouring;
         std::vector<Impact> impacts;
     };
 
-    template <typename OnBodies, typename OnContacts>
-    void pass(const Strips& strips, ThreadPool& pool, const OnBodies& on_bodies, const OnContacts& on_contacts);
+    void pass_bodies(const Inputs& inputs, int pass, int first_strip, int end_strip);
+    void pass_contacts(const Inputs& inputs, int pass, int job, int thread);
     void load(const Inputs& inputs, int index);
-    void move(int first, int end, float substep);
-    void begin_substep(int first, int end, float substep);
-    Impact impact_of(const Inputs& inputs, const Contact& contact) const;
-    void prepare(const Inputs& inputs, int job);
+    Impact impact_of(const Inputs& inputs, const ContactRef& contact, const ContactResult& result) const;
+    void prepare(const Inputs& inputs, int job, GraphColouring::Room& room);
     void record(const Inputs& inputs, int job);
     BatchRun run_of(int job) { return jobs_[job].colouring.run(solver_bodies_.data(), masses_.data()); }
 
@@ -64,6 +55,7 @@ private:
     std::vector<std::uint32_t> colours_;
     std::vector<std::uint8_t> flags_;
     std::array<Job, Strips::kMaxStrips + 1> jobs_;
+    std::vector<GraphColouring::Room> rooms_;  // by thread
     ContactCache cache_;
     std::vector<Impact> impacts_;
 };
