@@ -66,6 +66,20 @@ TEST_CASE("the pixels are the same for any thread count and instruction set, and
     }
 }
 
+TEST_CASE("no shadow is left behind when a few cuboids move, go or come while the others lie still") {
+    Random random(5);
+    Frame frame = scenes::collapse({390, 200}, random);
+    SoftRenderer renderer({});
+    Image image;
+    for (int round = 0; round < 6; ++round) {
+        renderer.draw(frame, {}, image);
+        CHECK(scenes::greatest_difference(image, scenes::draw(frame)) == 0);
+        if (round % 3 == 0) frame.props.push_back({.pose = {{0.4F, 0.9F, 0.6F}}, .half = vec3(0.15F)});
+        if (round % 3 == 1) frame.props.pop_back();
+        if (round % 3 == 2) frame.cuboids[round].pose.position += vec3(0.8F, 0.5F, 0.4F);
+    }
+}
+
 TEST_CASE("a view is that part of the canvas") {
     Random random(5);
     Frame frame = scenes::wall(Image({300, 170}, rgb(40, 90, 200)), 17);

@@ -118,9 +118,10 @@ inline void blend_dust(const DustRow& upper, const DustRow& lower, int first, in
         const Words above = hides(upper);
         const Words hidden = max_signed(
             min_signed((above << spacing_bits) + (hides(lower) - above) * static_cast<Word>(step), limit), Words{});
+        const Words share = both16((hidden + kDustUnit / 512) / (kDustUnit / 256));
+        if (all_zero(share)) continue;
         const Words dust = blend8(load(upper.colour + at), load(lower.colour + at), lower_share);
         const Words pixel = load(pixels + x);
-        const Words share = both16((hidden + kDustUnit / 512) / (kDustUnit / 256));
         store(pixels + x, join(mix(pixel, dust, share)) | (pixel & 0xFF000000));
     }
 }

@@ -12,43 +12,61 @@ constexpr float kMinRayCosine = 1e-3F;  // of a ray to a slab's normal
 
 }  // namespace
 
-void ShadowMap::plan(const Stage& stage, std::span<const Solid> solids, float density) {
+void ShadowMap::lay_out(const Stage& stage, float density) {
     const float length = 2.1F * (stage.floor.walls.empty() ? stage.desc.clearing : stage.floor.reach);
-    const int edge = (round_within(length * density / kTile, 2, kMaxShadowTiles) | 1) *
-                     kTile;  // an odd count spreads rows over the cache
+    // An odd count spreads rows over the cache.
+    const int edge = (round_within(length * density / kTile, 2, kMaxShadowTiles) | 1) * kTile;
+    const vec3 to_sun = stage.light.to_sun;
     bins_.reset({edge, edge}, kTile);
-    if (edge != shadows_.edge) {
-        heights_ = {};
-        heights_ = std::vector<std::int16_t>(static_cast<std::size_t>(edge) * edge);
-        marked_.assign(tile_count(), {});
-    }
+    coverage_.reset(edge);
+    stale_.assign(tile_count(), false);
+    if (edge == shadows_.edge && kMiddleHeight / length == height_scale_ && to_sun == axes_[2]) return;
+
+    heights_ = {};
+    heights_ = std::vector<std::int16_t>(static_cast<std::size_t>(edge) * edge);
+    marked_.assign(tile_count(), {});
+    casters_.clear();
+    bounds_.clear();
     shadows_ = {heights_.data(), edge};
     density_ = static_cast<float>(edge) / length;
     height_scale_ = kMiddleHeight / length;
-    const vec3 to_sun = stage.light.to_sun;
     const vec3 level = normalize(vec3(to_sun.z, 0, -to_sun.x));
     axes_ = mat3(level, cross(level, to_sun), to_sun);
-    coverage_.reset(edge);
+}
 
-    solids_ = solids;
-    walls_.clear();
-    for (const LowWall& wall : stage.floor.walls) {
-        walls_.push_back({.centre = (wall.low + wall.high) / 2.0F, .half = (wall.high - wall.low) / 2.0F});
-    }
-    bounds_.resize(solids_.size() + walls_.size());
-    for (int index = 0; index < static_cast<int>(bounds_.size()); ++index) {
-        Bounds& bounds = bounds_[index] = bounds_under(caster(index));
-        if (is_empty(bounds)) continue;
-        coverage_.add(bounds);
-        bounds.left -= bounds.left % kOverrun;
-        bounds.right += -bounds.right & (kOverrun - 1);
-        bins_.add(index, bounds);
+void ShadowMap::mark_stale(const Bounds& bounds) {
+    if (is_empty(bounds)) return;
+    for (int row = bounds.top / kTile; row * kTile < bounds.bottom; ++row) {
+        for (int column = bounds.left / kTile; column * kTile < bounds.right; ++column)
+            stale_[row * bins_.columns() + column] = true;
     }
 }
 
-const Solid& ShadowMap::caster(int index) const {
-    const auto count = static_cast<int>(solids_.size());
-    return index < count ? solids_[index] : walls_[index - count];
+void ShadowMap::place(int index, const Solid& solid) {
+    Solid& caster = casters_[index];
+    Bounds& bounds = bounds_[index];
+    if (is_empty(bounds) || solid.centre != caster.centre || solid.axes != caster.axes || solid.half != caster.half ||
+        solid.round != caster.round) {
+        mark_stale(bounds);
+        caster = solid;
+        bounds = bounds_under(solid);
+        mark_stale(bounds);
+    }
+    if (is_empty(bounds)) return;
+    coverage_.add(bounds);
+    bins_.add(index, bounds);
+}
+
+void ShadowMap::plan(const Stage& stage, std::span<const Solid> solids, float density) {
+    lay_out(stage, density);
+    const std::size_t count = stage.floor.walls.size() + solids.size();
+    for (std::size_t gone = count; gone < bounds_.size(); ++gone) mark_stale(bounds_[gone]);
+    casters_.resize(count);
+    bounds_.resize(count);
+    int index = 0;
+    for (const LowWall& wall : stage.floor.walls)
+        place(index++, {.centre = (wall.low + wall.high) / 2.0F, .half = (wall.high - wall.low) / 2.0F});
+    for (const Solid& solid : solids) place(index++, solid);
 }
 
 Bounds ShadowMap::bounds_under(const Solid& solid) const {
@@ -93,6 +111,7 @@ void ShadowMap::draw_ball(const Solid& ball, const Bounds& bounds) {
 }
 
 void ShadowMap::draw_tile(int tile, const Kernels& kernels) {
+    if (!stale_[tile]) return;
     const int column = tile % bins_.columns();
     const int row = tile / bins_.columns();
     const Bounds area{column * kTile, row * kTile, (column + 1) * kTile, (row + 1) * kTile};
@@ -102,13 +121,15 @@ void ShadowMap::draw_tile(int tile, const Kernels& kernels) {
     }
     marked = {area.right, area.bottom, area.left, area.top};
     for (const int index : bins_.at(column, row)) {
-        const Bounds bounds = overlap_of(bounds_[index], area);
+        Bounds bounds = overlap_of(bounds_[index], area);
+        bounds.left -= bounds.left % kOverrun;
+        bounds.right += -bounds.right & (kOverrun - 1);
         marked = {std::min(marked.left, bounds.left), std::min(marked.top, bounds.top),
                   std::max(marked.right, bounds.right), std::max(marked.bottom, bounds.bottom)};
-        if (caster(index).round) {
-            draw_ball(caster(index), bounds);
+        if (casters_[index].round) {
+            draw_ball(casters_[index], bounds);
         } else {
-            kernels.draw_shadow_box(shadows_, bounds, slabs_of(caster(index), bounds));
+            kernels.draw_shadow_box(shadows_, bounds, slabs_of(casters_[index], bounds));
         }
     }
 }

@@ -1,5 +1,5 @@
 // The sun's view of the solids: a texel is a ray of the sun. The texels keep their place from frame to frame, so the
-// shadow of what stands still does not crawl.
+// shadow of what stands still does not crawl, and a tile in which nothing has moved is not drawn again.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ namespace dc::soft {
 
 class ShadowMap {
 public:
-    // `density` is in texels for a length of 1. The solids must stay until every tile is drawn.
+    // `density` is in texels for a length of 1. Every tile must be drawn before the next plan.
     void plan(const Stage& stage, std::span<const Solid> solids, float density);
     int tile_count() const { return bins_.columns() * bins_.rows(); }
     // From any thread.
@@ -34,7 +34,9 @@ public:
 private:
     static constexpr float kMiddleHeight = 1 << 14;
 
-    const Solid& caster(int index) const;
+    void lay_out(const Stage& stage, float density);
+    void place(int index, const Solid& solid);
+    void mark_stale(const Bounds& bounds);
     Bounds bounds_under(const Solid& solid) const;
     Slabs slabs_of(const Solid& box, const Bounds& bounds) const;
     void draw_ball(const Solid& ball, const Bounds& bounds);
@@ -42,13 +44,13 @@ private:
     mat3 axes_{1};  // along a row, along a column, and to the sun
     float height_scale_ = 1;
     float density_ = 1;
-    std::span<const Solid> solids_;
-    std::vector<Solid> walls_;
-    std::vector<Bounds> bounds_;
+    std::vector<Solid> casters_;  // the stage's low walls, then the frame's solids
+    std::vector<Bounds> bounds_;  // of each
     Bins bins_;
     Coverage coverage_;
     std::vector<std::int16_t> heights_;
     std::vector<Bounds> marked_;  // for each tile, the part that holds anything
+    std::vector<bool> stale_;     // and whether a caster has entered it, left it or moved in it
     Shadows shadows_{};
 };
 
