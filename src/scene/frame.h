@@ -63,6 +63,13 @@ constexpr float passing_picture(float presence) {
 struct WallTexture {
     std::shared_ptr<const Image> picture;  // the size of the canvas
     std::vector<vec3> tints;               // the mean colour of each piece
+    float exposure = 1;  // raises a dark picture's tints, so that its light and dark parts still differ in the rubble
+
+    // What dyes the piece's material.
+    vec3 exposed_tint(int piece) const {
+        const vec3 tint = tints[piece] * exposure;
+        return tint / std::max({tint.r, tint.g, tint.b, 1.0F});
+    }
 };
 
 // A box within a piece, in which the whole piece runs from -1 to 1 on each axis. A face that lies inside the piece is

@@ -10,9 +10,8 @@ void BodyColours::update(const Frame& frame) {
     for (std::size_t i = 0; i < textures.size(); ++i) {
         if (!textures_[i].changes_to(textures[i]) && !new_material) continue;
         colours_[i].clear();
-        for (int piece = 0; const vec3& tint : textures[i]->tints) {
-            colours_[i].push_back(body_colour(frame.material->dye, tint, piece++));
-        }
+        for (int piece = 0; piece < std::ssize(textures[i]->tints); ++piece)
+            colours_[i].push_back(body_colour(frame.material->dye, textures[i]->exposed_tint(piece), piece));
     }
 }
 

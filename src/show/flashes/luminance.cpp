@@ -4,6 +4,7 @@
 
 #include "base/grid.h"
 #include "base/portable_math.h"
+#include "base/simd_vector.h"
 #include "scene/material.h"
 
 namespace dc {
@@ -38,28 +39,36 @@ public:
         const vec3 offset = pose.position - camera_.position;
         const float depth = std::max(dot(offset, forward_), kNearDepth);
         if (dot(offset, forward_) < -length(half)) return;
+        // Each lane holds a direction: to the eye, to the sun, right and up.
         const vec3 to_eye = -offset / depth;
+        const auto lanes = [&](int i) { return simd::Floats4{to_eye[i], to_sun_[i], right_[i], kUp[i]}; };
+        const std::array directions{lanes(0), lanes(1), lanes(2)};
         const mat3 axes = mat3_cast(pose.rotation);
-        vec2 extent(0);
-        vec2 sum(0);
+        simd::Floats4 reach{};
+        std::array<float, 2> light{};  // on the plain faces, and on the pictured ones
         float area = 0;
+        DC_UNROLL
         for (int axis = 0; axis < 3; ++axis) {
-            const float facing = dot(axes[axis], to_eye);
-            const float face = std::abs(facing) * half[(axis + 1) % 3] * half[(axis + 2) % 3];
-            const float sunlit = std::max(dot(axes[axis], Light().to_sun) * (facing > 0 ? 1.0F : -1.0F), 0.0F);
-            sum += ((pictured & face_bit(axis, facing > 0)) != 0 ? picture : plain) * (face * (0.4F + sunlit));
+            const simd::Floats4 along =
+                directions[0] * axes[axis].x + directions[1] * axes[axis].y + directions[2] * axes[axis].z;
+            const simd::Floats4 size = simd::max(along, -along);
+            const float face = size[0] * half[(axis + 1) % 3] * half[(axis + 2) % 3];
+            const float sunlit = (along[1] * std::copysign(1.0F, along[0]) + size[1]) / 2;
+            light[pictured >> (2 * axis + static_cast<int>(along[0] > 0)) & 1] += face * (0.4F + sunlit);
             area += face;
-            extent += abs(vec2(dot(axes[axis], right_), axes[axis].y)) * half[axis];
+            reach += size * half[axis];
         }
+        vec2 extent(reach[2], reach[3]);
         if (!(area > 0 && extent.x * extent.y > 0)) return;
         extent *= abs(scale_) * (std::sqrt(area / (extent.x * extent.y)) * camera_.focal / depth);
         const vec2 centre = place_of(offset, depth);
         const glm::ivec2 low(clamp(centre - extent + 0.5F, vec2(0), vec2(size_)));
         const glm::ivec2 high(clamp(centre + extent + 0.5F, vec2(0), vec2(size_)));
+        const vec2 colour = (plain * light[0] + picture * light[1]) / area;
         for (int y = low.y; y < high.y; ++y) {
             for (int x = low.x; x < high.x; ++x) {
                 vec3& sample = samples_[y * size_.x + x];
-                if (depth < sample.z) sample = {sum / area, depth};
+                if (depth < sample.z) sample = {colour, depth};
             }
         }
     }
@@ -101,6 +110,7 @@ private:
     }
 
     Camera camera_;
+    vec3 to_sun_ = Light().to_sun;
     vec3 right_{0};
     vec3 forward_{0};
     glm::ivec2 cells_{0};
@@ -116,8 +126,13 @@ std::vector<vec2> estimate_luminance(const Frame& frame, float backdrop) {
     const Dye& dye = frame.material->dye;
     for (const Cuboid& cuboid : frame.cuboids) {
         vec3 tint = frame.texture->tints[cuboid.piece];
-        if (frame.next_texture) tint = mix(tint, frame.next_texture->tints[cuboid.piece], cuboid.renewed);
-        const vec3 body = mix(dye.darkest + tint * (dye.lightest - dye.darkest), dye.bare, dye.bare_share);
+        float exposure = frame.texture->exposure;
+        if (frame.next_texture && cuboid.renewed > 0) {
+            tint = mix(tint, frame.next_texture->tints[cuboid.piece], cuboid.renewed);
+            exposure = glm::mix(exposure, frame.next_texture->exposure, cuboid.renewed);
+        }
+        const vec3 body =
+            mix(dye.darkest + min(tint * exposure, 1.0F) * (dye.lightest - dye.darkest), dye.bare, dye.bare_share);
         sketch.add_box(cuboid.pose, frame.half_of(cuboid), frame.cut->pieces[cuboid.piece].pictured,
                        luminance_and_red(tint), luminance_and_red(body) * kPlainShare);
     }

@@ -3,6 +3,23 @@
 #include "base/colour.h"
 
 namespace dc {
+namespace {
+
+float exposure_for(const Cut& cut, const std::vector<vec3>& tints) {
+    constexpr float kBrightShare = 0.1F;  // of the pieces, that should be at least...
+    constexpr float kBright = 0.4F;       // ...this bright
+    constexpr float kMostExposure = 6;
+    std::vector<float> levels;
+    for (std::size_t piece = 0; piece < tints.size(); ++piece) {
+        if (!cut.pieces[piece].fixed) levels.push_back(std::max({tints[piece].r, tints[piece].g, tints[piece].b}));
+    }
+    if (levels.empty()) return 1;
+    const auto bright = levels.begin() + static_cast<int>(kBrightShare * static_cast<float>(levels.size()));
+    std::ranges::nth_element(levels, bright, std::greater{});
+    return kBright / std::clamp(*bright, kBright / kMostExposure, kBright);
+}
+
+}  // namespace
 
 std::vector<Pose> Structure::homes() const {
     std::vector<Pose> poses(count());
@@ -34,7 +51,7 @@ std::shared_ptr<const WallTexture> make_wall_texture(const Cut& cut, std::shared
     texture.tints.reserve(cut.pieces.size());
     for (const Piece& piece : cut.pieces) {
         if (piece.fixed) {
-            texture.tints.push_back(kGroundTint);
+            texture.tints.emplace_back(0);
             continue;
         }
         const Rect part = piece.pixels;
@@ -46,6 +63,10 @@ std::shared_ptr<const WallTexture> make_wall_texture(const Cut& cut, std::shared
             for (int i = 0; i < across; ++i) sum += to_linear(row[(2 * i + 1) * part.width / (2 * across)]);
         }
         texture.tints.push_back(sum / static_cast<float>(across * down));
+    }
+    texture.exposure = exposure_for(cut, texture.tints);
+    for (std::size_t piece = 0; piece < cut.pieces.size(); ++piece) {
+        if (cut.pieces[piece].fixed) texture.tints[piece] = kGroundTint / texture.exposure;
     }
     return std::make_shared<const WallTexture>(std::move(texture));
 }
