@@ -6,8 +6,8 @@
 namespace dc {
 namespace {
 
-constexpr float kFrontScale = 0.63F;    // the length on its front that the canvas's height shows
-constexpr float kSpare = 1.17F;         // how much wider it is than what would just touch the canvas's sides
+constexpr float kFrontScale = 0.74F;    // the length on its front that the canvas's height shows
+constexpr float kSpare = 1.1F;          // how much wider it is than what would just touch the canvas's sides
 constexpr float kThickness = 1.4F;      // edges
 constexpr float kFinestBrick = 0.031F;  // more courses than that gives would sag
 constexpr int kOutlinePoints = 720;
@@ -52,7 +52,7 @@ void add_ring(std::vector<Box>& boxes, vec2 radii, float height, float edge, int
 }  // namespace
 
 Structure build_tower(const Site& site, Random& random) {
-    const float focal = std::clamp(1.2F * site.width(), kUsualFocal, 3.0F);
+    const float focal = std::clamp(1.6F * site.width(), kUsualFocal, 3.0F);
     const float depth = std::clamp(0.55F * site.width(), 0.3F, 1.0F) * random.between(0.85F, 1);
     const View home = view_from_floor(depth + kFrontScale * focal, focal);
     const float touching = site.width() / 2 / focal * std::sqrt(square(home.distance) - square(depth));
