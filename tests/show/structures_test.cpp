@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "base/colour.h"
 #include "render/soft/soft_renderer.h"
 #include "show/patterns/lua/binding.h"
 #include "show/patterns/sample_photo.h"
@@ -130,13 +131,57 @@ TEST_CASE("one push sends the wave through the whole field of dominoes", "[.fine
     Structure field = build_on(*find_structure("dominoes"), {640, 360}, 45, seed);
     field.kind = "dominoes";
     Random random(seed);
-    const Release push = find_pattern("domino")->plan(field, random).releases.front();
+    const Cues cues = find_pattern("domino")->plan(field, random);
+    const Release push = cues.releases.front();
     Simulation simulation({field, all_materials()[2 * seed % all_materials().size()].make({}).mechanics}, random);
+    simulation.set_gravity(cues.gravity.front().share);
     simulation.release(push.cuboid, push.velocity, push.spin);
     while (!simulation.advance().still && simulation.time() < 20) {
     }
     CAPTURE(seed);
     CHECK(static_cast<float>(simulation.fallen().size()) > 0.97F * static_cast<float>(field.count()));
+}
+
+TEST_CASE("the camera goes down to the wave, and shows dominoes tipping from close by", "[.fine]") {
+    const Size canvas{640, 360};
+    const StructureKind& field = *find_structure("dominoes");
+    Cycle cycle({.pattern = find_pattern("domino"),
+                 .size = 30,
+                 .seed = Catch::rngSeed(),
+                 .camera = &*std::ranges::find(all_camera_plans(), field.cameras[0], &CameraPlan::name),
+                 .structure = &field},
+                blank_picture(canvas), CameraMode::moving);
+    simulate_cycle(cycle, canvas, [] {});
+    constexpr float kStep = 0.25F;
+    float seconds = 0;
+    for (float time = kDiscoveryTime; time < cycle.rested(); time += kStep) {
+        const Frame frame = cycle.frame(time);
+        const auto close_and_tipping = [&](const Cuboid& domino) {
+            const float upright = (domino.pose.rotation * kUp).y;
+            const vec2 place = frame.camera.project(domino.pose.position, canvas);
+            const float depth = dot(domino.pose.position - frame.camera.position, frame.camera.forward());
+            return upright > 0.5F && upright < 0.99F && all(greaterThan(place, vec2(0))) &&
+                   all(lessThan(place, vec2(canvas.width, canvas.height))) &&
+                   2 * frame.half_of(domino).y * frame.camera.focal / depth > 0.07F;
+        };
+        if (std::ranges::count_if(frame.cuboids, close_and_tipping) >= 20) seconds += kStep;
+    }
+    CHECK(seconds >= 3);
+}
+
+TEST_CASE("a dark picture dyes its rubble with more contrast, and a bright one as it is") {
+    const auto dyes = [](Pixel left, Pixel right) {
+        const auto picture = std::make_shared<Image>(Size{64, 36}, left);
+        paste(*picture, Image({32, 36}, right), 32, 0);
+        Random random(1);
+        const Structure wall = find_structure("wall")->build({*picture, {}, 270}, random);
+        const auto texture = make_wall_texture(*wall.cut, picture);
+        return std::ranges::minmax(std::array{texture->exposed_tint(0).g, texture->exposed_tint(wall.count() - 1).g});
+    };
+    const auto dark = dyes(rgb(10, 20, 10), rgb(30, 80, 20));
+    CHECK(dark.max == Approx(0.4F));
+    CHECK(dark.min < 0.05F);
+    CHECK(dyes(rgb(10, 20, 10), rgb(220, 220, 220)).max == Approx(to_linear(rgb(220, 220, 220)).g));
 }
 
 TEST_CASE("by default every other fall is not the wall, from the first on, and no pattern plays twice running") {

@@ -14,9 +14,10 @@ constexpr float kLeastTurn = 0.85F;  // the range by which the seed scales a pla
 constexpr float kMostTurn = 1.1F;
 
 // Looking ahead
-constexpr int kSampled = 160;               // pieces that stand for all
-constexpr std::size_t kGlimpsesKept = 24;   // from about a second ago to kLookAhead ahead
-constexpr float kActionSpeed = 0.12F;       // what moves faster is the action
+constexpr int kSampled = 160;              // pieces that stand for all
+constexpr std::size_t kGlimpsesKept = 24;  // from about a second ago to kLookAhead ahead
+constexpr float kActionSpeed = 0.12F;      // what moves faster is the action
+constexpr float kStirringSpeed = 0.02F;
 constexpr int kBallWeight = kSampled / 16;  // a wrecking ball counts as this many pieces
 constexpr float kLivelyShare = 0.25F;       // of the sample, summed over the glimpses; less is not worth turning to
 constexpr float kObstacleRange = 1;         // what is farther from the camera is not in its way
@@ -31,6 +32,9 @@ constexpr float kStructureStrays = 0.04F;
 constexpr float kStructureMargin = 0.06F;  // in which the stage shows
 constexpr float kSkyShare = 0.12F;         // of the height of any other structure than the wall, that shows over it
 constexpr float kMinFallField = 0.8F;
+constexpr int kCloseFrom = 12;  // a close shot follows the glimpses between these many from the latest
+constexpr int kCloseUntil = 5;
+constexpr float kCloseAim = 0.7F;  // the share of what moves that lies beyond the target of a close shot
 
 // The heap
 constexpr float kHeapLead = 1.1F;  // seconds before the fall wanes at which the camera sets out for it
@@ -165,7 +169,9 @@ CameraPlanner::Glimpse CameraPlanner::glimpse(float time) {
         const int first = i * pieces / sampled;
         const vec3 place = cuboids[first + picks.below((i + 1) * pieces / sampled - first)].pose.position;
         const vec3 velocity = (place - std::exchange(sample_[i], place)) / kCameraStep;
-        if (glimpses_ == 0 || length(velocity) < kActionSpeed) continue;
+        if (glimpses_ == 0 || length(velocity) < kStirringSpeed) continue;
+        seen.stirring.push_back(place);
+        if (length(velocity) < kActionSpeed) continue;
         seen.action.push_back(place);
         if (velocity.y < -kActionSpeed) seen.action.emplace_back(place.x, 0, place.z + velocity.z * place.y);
     }
@@ -235,7 +241,25 @@ View CameraPlanner::frame_fall(float focal) const {
     if (lively) framing.hold(action, margin_, kActionStrays);
     // A plan that shows only what moves heeds the pattern's extent only until it has seen what that is.
     if (shot.crop > 0 || time() < kOpening) hold_extent(framing);
-    return framing.view(focal * std::max(kMinFallField, least_field_));
+    const View whole = framing.view(focal * std::max(kMinFallField, least_field_));
+    return shot.field > 0 ? close_in(whole) : whole;
+}
+
+// Once the structure has been seen whole. It aims at the nearer part of what is about to move.
+View CameraPlanner::close_in(const View& whole) const {
+    if (time() < kDiscoveryTime || std::ssize(recent_) < kCloseFrom) return whole;
+    std::vector<vec3> coming;
+    for (const Glimpse& seen : std::ranges::subrange(recent_.end() - kCloseFrom, recent_.end() - kCloseUntil))
+        coming.insert(coming.end(), seen.stirring.begin(), seen.stirring.end());
+    View close = whole;
+    if (coming.empty()) coming.push_back(fall_.structure().piece(0).home.position);
+    const float near_side = whole.yaw > 0 ? kCloseAim : 1 - kCloseAim;
+    close.target = {percentile_along(coming, 0, near_side), percentile_along(coming, 1, 0.5F),
+                    percentile_along(coming, 2, 0.5F)};
+    const float field = std::max(plan_.fall.field * fall_.structure().cut->edge, least_field_);
+    close.distance = std::min(whole.focal * field, whole.distance);
+    close.eye = close.target.y - plan_.fall.tilt * close.distance;
+    return close;
 }
 
 View CameraPlanner::back_off(View goal) const {

@@ -60,7 +60,8 @@ public:
 
 private:
     struct Glimpse {
-        std::vector<vec3> action;     // a sample of what moves, and where it will land
+        std::vector<vec3> action;     // a sample of what moves fast, and where it will land
+        std::vector<vec3> stirring;   // a sample of what moves at all
         std::vector<vec3> obstacles;  // all that is near the camera
     };
 
@@ -76,6 +77,7 @@ private:
     void hold_extent(Framing& framing) const;
     View fall_goal() const;
     View frame_fall(float focal) const;
+    View close_in(const View& whole) const;
     Heap plan_heap() const;
     View heap_goal() const;
     View back_off(View goal) const;

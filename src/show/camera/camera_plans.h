@@ -13,7 +13,8 @@ struct FallShot {
     float orbit = 0;  // and how much farther over the whole fall
     float tilt = 0;
     float lens = 1;
-    float crop = 1;  // the canvas widths that the whole wall may take; 0 keeps only what moves in view
+    float crop = 1;   // the canvas widths that the whole wall may take; 0 keeps only what moves in view
+    float field = 0;  // if set, it closes in on what moves until the canvas's height shows this many cuboid edges
 };
 
 struct HeapShot {
@@ -64,6 +65,10 @@ inline constexpr std::array kCameraPlans{
     // The same from above.
     CameraPlan{"aerial",
                {.yaw = 0.35F, .orbit = 0.35F, .tilt = -0.42F, .lens = 0.85F},
+               {.yaw = 0.55F, .tilt = -0.5F, .field = 30, .orbit = -0.04F}},
+    // For a field of dominoes: from above, and then down beside the wave, where each one is seen to tip.
+    CameraPlan{"swoop",
+               {.yaw = 0.5F, .orbit = 1.6F, .tilt = -0.68F, .lens = 0.85F, .field = 24},
                {.yaw = 0.55F, .tilt = -0.5F, .field = 30, .orbit = -0.04F}},
 };
 

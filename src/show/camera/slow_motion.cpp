@@ -27,7 +27,7 @@ std::optional<float> cued_moment(const Cues& cues) {
     const auto largest = std::ranges::max_element(cues.explosions, {}, &Explosion::radius);
     if (largest != cues.explosions.end() && largest->radius >= kMinExplosion) return largest->time + kAfterExplosion;
     const auto last = std::ranges::max_element(cues.gravity, {}, &GravityChange::time);
-    if (last != cues.gravity.end() && last->time > 0) return last->time + kAfterGravity;
+    if (last != cues.gravity.end() && last->time > 0 && last->share >= 1) return last->time + kAfterGravity;
     return std::nullopt;
 }
 

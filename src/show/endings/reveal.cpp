@@ -8,7 +8,6 @@ namespace dc {
 namespace {
 
 constexpr float kPaintTime = 0.6F;  // all times in seconds
-constexpr float kTipTime = 0.25F;   // the same for a domino
 constexpr float kPaintLead = 0.7F;  // from the start of a cuboid's painting until it stops tumbling
 constexpr float kRiseTime = 6.6F;
 constexpr float kEyeShare = 0.93F;  // of that, in which the camera reaches its height
@@ -31,8 +30,7 @@ class Reveal : public Ending {
 public:
     Reveal(const Fall& fall, const Frame& heap, const View& viewpoint, bool wave)
         : Ending({.duration = kRiseTime + kAdmireTime + kFlattenTime, .heap_shot = wave ? kFieldShot : kPuzzleShot}),
-          viewpoint_(viewpoint),
-          paint_time_(wave ? kTipTime : kPaintTime) {
+          viewpoint_(viewpoint) {
         Projection projection{.camera = viewpoint.camera()};
         const std::vector<Travel> travels = find_travels(fall);
         for (int i = 0; i < std::ssize(heap.cuboids); ++i) {
@@ -61,14 +59,13 @@ public:
         sink_balls(time, frame);
         frame.projection = projection_;
         for (std::size_t i = 0; i < frame.cuboids.size(); ++i)
-            frame.cuboids[i].painted = ease(0, paint_time_, moment.time - paintings_[i]);
+            frame.cuboids[i].painted = ease(0, kPaintTime, moment.time - paintings_[i]);
         frame.floor_painted = floor_painted(time);
         frame.focus.blur *= ease(0.8F * kRiseTime, 0.3F * kRiseTime, time);
     }
 
 private:
     View viewpoint_;
-    float paint_time_;
     std::shared_ptr<const Projection> projection_;
     std::vector<float> paintings_;  // when each cuboid's begins, in the fall's time
 };

@@ -27,10 +27,11 @@ Cues plan_domino(const WallLayout& wall, Random& random) {
 Cues plan_dominoes_domino(const Structure& field, Random& /*random*/) {
     constexpr float kPush = 0.9F;        // of the speed of a fall from its height
     constexpr float kSlowestRow = 0.9F;  // of the time of that fall
+    constexpr float kWeight = 0.4F;      // of gravity; with all of it the wave is past before the eye has found it
     const float height = 2 * field.piece(0).half.y;
-    const float speed = kPush * std::sqrt(kGravity * height);
-    const float row_time = kSlowestRow * std::sqrt(2 * height / kGravity);
-    Cues cues;
+    const float speed = kPush * std::sqrt(kWeight * kGravity * height);
+    const float row_time = kSlowestRow * std::sqrt(2 * height / (kWeight * kGravity));
+    Cues cues{.gravity = {{0, kWeight}}};
     for (int id = 0; id < field.count(); ++id) {
         const quat turn = field.piece(id).home.rotation;
         const float time = id == 0 ? 0 : 1 + row_time * static_cast<float>(field.groups[id]);

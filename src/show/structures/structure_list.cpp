@@ -34,7 +34,7 @@ std::span<const StructureKind> all_structures() {
         {"city", "Towers and low blocks; open windows become buildings", "高層ビルの街。開いているウィンドウもビルになります", build_city, heap, {"skyline", "aerial"}},
         {"tower", "A great round keep", "円形の大きな城塔", build_tower, heap, {"skyline", "aerial"}},
         {"planks", "Tall stacks of crossed planks", "板を井桁に高く積んだ塔", build_planks, heap, {"skyline", "aerial"}},
-        {"dominoes", "A field of dominoes, with the next picture on their backs", "一面のドミノ。背中には次の画像があります", build_dominoes, field, {"aerial"}},
+        {"dominoes", "A field of dominoes, with the next picture on their backs", "一面のドミノ。背中には次の画像があります", build_dominoes, field, {"swoop"}},
         {"steps", "The wall, on top of a great flight of steps", "大階段の上に立つ壁", build_steps, ground, {"skyline", "aerial"}},
     };
     // clang-format on
