@@ -19,9 +19,12 @@ public:
 
     // Also the number of the last job.
     int count() const { return count_; }
-    int job_of(Pair pair) const {
-        const std::uint32_t strips = places_[pair.a + 1].strips | places_[pair.b + 1].strips;
-        const int first = std::countr_zero(strips | 1U << (kMaxStrips - 1));
+    // A contact's impulses are cached with its body `b`, so that one counts even if it is still.
+    int job_of(Pair pair, std::span<const Shape> shapes) const {
+        std::uint32_t strips = places_[pair.b + 1].strips;
+        if (strips == 0) strips = 1U << strip_of_bin_[bin_at(shapes[pair.b].box.position.x)];
+        strips |= places_[pair.a + 1].strips;
+        const int first = std::countr_zero(strips);
         return strips >> first > 3 ? count_ : first;
     }
 

@@ -93,7 +93,9 @@ TEST_CASE("the state is the same for any number of threads and either instructio
         Random random(3);
         Yard yard({.threads = threads, .simd = simd});
         yard.put_wall(20, 2, {.half = kTileHalf, .pose = {{0, 0, 2}}, .pinned = true});
-        const std::vector<int> wall = yard.put_wall(100, 10, {});
+        const std::vector<int> wall = yard.put_wall(100, 10, {.pose = {{0, 0.2F, 0}}});
+        // The contacts of every strip with this are cached in one place.
+        yard.put({.half = {52, 0.1F, 0.6F}, .pose = {{0, 0.1F, 0}}, .pinned = true});
         yard.upset(wall, random);
         yard.bond(std::span(wall).last(30), 6);
         yard.put(ball_at({0, 5, -6}, 4, {0, 0, 30}, 6));

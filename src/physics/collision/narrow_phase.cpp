@@ -145,7 +145,7 @@ void NarrowPhase::JobPairs::fill(const Inputs& inputs, std::span<const Pair> pai
     }
     balls.clear();
     for (const Pair& pair : pairs) {
-        const int job = inputs.strips.job_of(pair);
+        const int job = inputs.strips.job_of(pair, inputs.broad.shapes());
         if (job == last && inputs.broad.shapes()[pair.a == kFloor ? pair.b : pair.a].ball) {
             balls.push_back(pair);
         } else {
