@@ -1,5 +1,7 @@
 #include "physics/world.h"
 
+#include <utility>
+
 #include "physics/solver/integrator.h"
 #include "physics/tuning.h"
 
@@ -97,7 +99,9 @@ void World::push(int body, const Motion& change) {
 }
 
 void World::set_gravity(vec3 gravity) {
-    state_->desc.gravity = gravity;
+    const vec3 before = std::exchange(state_->desc.gravity, gravity);
+    // What rests under a weight also rests under a share of it.
+    if (glm::cross(before, gravity) == vec3(0) && glm::dot(gravity, before - gravity) > 0) return;
     for (int body = 0; body < body_count(); ++body) push(body, {});
 }
 

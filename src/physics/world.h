@@ -95,7 +95,7 @@ public:
     // Adds to a free body's motion and wakes it. A force field is a push in every step. A push on a cuboid in a slab
     // acts on the slab as the same impulse at that place, so equal pushes on all its cuboids move it as they would one.
     void push(int body, const Motion& change);
-    // Wakes every free body.
+    // Wakes every free body, unless gravity only weakens.
     void set_gravity(vec3 gravity);
 
     // Frees the cuboids as one rigid slab with their joint momentum. It breaks into them again when it hits or is hit

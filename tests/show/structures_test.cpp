@@ -152,6 +152,9 @@ TEST_CASE("the camera goes down to the wave, and shows dominoes tipping from clo
                  .structure = &field},
                 blank_picture(canvas), CameraMode::moving);
     simulate_cycle(cycle, canvas, [] {});
+    const Frame pushed = cycle.frame(kDiscoveryTime + 0.5F);
+    CHECK(pushed.cuboids[pushed.cut->pieces.size() - 1].pose == pushed.cut->pieces.back().home);
+
     constexpr float kStep = 0.25F;
     float seconds = 0;
     for (float time = kDiscoveryTime; time < cycle.rested(); time += kStep) {
