@@ -1,6 +1,6 @@
 """Draw docs/images with the built programs.
 
-usage: make_images.py [clip] [smash] [gallery] [structures] [stages] [samples] [dialog]
+usage: make_images.py [clip] [smash] [gallery] [structures] [stages] [figures] [samples] [dialog]
 """
 import subprocess
 import sys

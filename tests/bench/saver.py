@@ -116,16 +116,23 @@ def whole_cycles(wine: Wine, cycles: int, **options: object) -> tuple[float, flo
     return used, 100 * (1 - even / moving)
 
 
-def software_cycles(wine: Wine, cycles: int) -> list[bool]:
-    used, uneven = whole_cycles(wine, cycles)
+def cycle_costs(wine: Wine, structures: str, cycles: int) -> list[bool]:
+    """The targets are for the wall. The other structures have rows without one."""
+    def row(what: str, value: float, limit: float) -> bool:
+        wall = structures == "wall"
+        return report(f"{'wall' if wall else 'others'}: {what}", value, "%", limit if wall else None)
+
+    undrawn, _ = whole_cycles(wine, cycles, renderer="opengl", fault="no_gpu", structures=structures)
+    used, uneven = whole_cycles(wine, cycles, structures=structures)
     lost = 100 - min(map(int, re.findall(r"quality: .*resolution (\d+)%", wine.log())))
-    return [report("processor over whole cycles, drawing in software", used, "%", 100),
-            report("their moving frames that are over a fifth off 1/30 s", uneven, "%", 5),
-            report("resolution that they gave up, at most", lost, "%", 33.4)]
+    return [row("processor over cycles, with OpenGL's drawing calls skipped", undrawn, 15),
+            row("processor over cycles, drawing in software", used, 100),
+            row("their moving frames that are over a fifth off 1/30 s", uneven, 5),
+            row("resolution that they gave up, at most", lost, 33.4)]
 
 
 def peak_memory(wine: Wine) -> bool:
-    """Stages and materials are dealt without repeats, so these cycles have them all."""
+    """Structures, stages and materials are dealt without repeats, so these cycles have them all."""
     wine.screen.set_desktop()
     wine.forget_runs()
     saver = Faulty(wine, speedup=20, hold=0, fps=15)
@@ -166,9 +173,8 @@ def main() -> bool:
         program = copy_saver(folder / "saver")
         with closing(Screen(1920, 1080, folder)) as screen, closing(Wine(screen)) as wine:
             met = [*start_and_wake(wine, program), wake_after_faults(wine), long_hold(wine, program)]
-            used, _ = whole_cycles(wine, 2, renderer="opengl", fault="no_gpu")
-            met.append(report("processor over two cycles, with OpenGL's drawing calls skipped", used, "%", 15))
-            met += [*software_cycles(wine, 3), clock_minutes(wine, program), peak_memory(wine)]
+            met += [*cycle_costs(wine, "wall", 3), *cycle_costs(wine, "city,tower,planks,dominoes,steps", 5)]
+            met += [clock_minutes(wine, program), peak_memory(wine)]
         with closing(Screen(152, 112, folder)) as screen, closing(Wine(screen)) as wine:
             wine.clear_log()
             met += preview(wine, program)
