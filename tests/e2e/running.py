@@ -18,10 +18,11 @@ WM_CLOSE, WM_ACTIVATEAPP, WM_SYSCOMMAND, WM_POINTERDOWN, WM_WTSSESSION_CHANGE = 
 
 
 class Running:
-    def __init__(self, wine: Wine, *command: object, env: dict[str, str] | None = None) -> None:
+    def __init__(self, wine: Wine, *command: object, env: dict[str, str] | None = None,
+                 pointer: tuple[int, int] = POINTER_HOME) -> None:
         self.wine, self.screen = wine, wine.screen
         self._class = Path(str(command[0])).name.lower()
-        self.screen.run("xdotool", "mousemove", *POINTER_HOME)
+        self.screen.run("xdotool", "mousemove", *pointer)
         self.launched = time.monotonic()
         self.process = wine.start(*command, env=env)
 

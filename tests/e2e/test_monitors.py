@@ -48,7 +48,8 @@ def test_a_monitor_that_is_removed_resized_or_plugged_in_is_covered(desk, saver)
     screen = desk.screen
     screen.set_desktop()
     desk.set_settings(renderer="software", hold=600, size=200)
-    running = Running(desk, saver, "/s")
+    # The pointer is on the monitor that stays. X would move it off the other before Wine tells the saver of the change.
+    running = Running(desk, saver, "/s", pointer=(400, 150))
     running.wait_for_windows(2)
     screen.run("xsetroot", "-solid", "#ff00ff")
     for monitors in (((0, 0, *SCREEN),), MONITORS):
