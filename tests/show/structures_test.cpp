@@ -170,6 +170,14 @@ TEST_CASE("the camera goes down to the wave, and shows dominoes tipping from clo
         if (std::ranges::count_if(frame.cuboids, close_and_tipping) >= 20) seconds += kStep;
     }
     CHECK(seconds >= 3);
+
+    // Those that the wave misses keep nobody waiting.
+    const auto standing_at = [&](float time) {
+        return std::ranges::count_if(cycle.fall().recording().sample(time).cuboids,
+                                     [](const Cuboid& domino) { return (domino.pose.rotation * kUp).y > 0.99F; });
+    };
+    CHECK(standing_at(cycle.fall().stop() - 4) > 50);
+    CHECK(standing_at(cycle.fall().stop()) == 0);
 }
 
 TEST_CASE("a dark picture dyes its rubble with more contrast, and a bright one as it is") {

@@ -34,6 +34,7 @@ constexpr float kSkyShare = 0.12F;         // of the height of any other structu
 constexpr float kMinFallField = 0.8F;
 constexpr int kCloseFrom = 12;  // a close shot follows the glimpses between these many from the latest
 constexpr int kCloseUntil = 5;
+constexpr float kCloseTime = 15;   // seconds for its orbit, since no cue says how long a chain reaction takes
 constexpr float kCloseAim = 0.7F;  // the share of what moves that lies beyond the target of a close shot
 
 // The heap
@@ -74,6 +75,7 @@ constexpr float kMostWidening = 0.2F;   // of the focal length, in each
 constexpr float kSmoothing = 0.27F;  // the share of the way that each part of the filter goes in a step
 constexpr float kTopPace = 0.45F;    // of the distance to the target, each second
 constexpr float kTopTravel = 0.62F;  // of the usual distance to a wall, each second
+constexpr float kClosePace = 0.75F;  // of those, in a close shot
 constexpr float kTopTurn = 0.2F;     // radians a second
 constexpr float kTopZoom = 0.22F;    // of the focal length, each second
 
@@ -230,7 +232,8 @@ View CameraPlanner::fall_goal() const {
 View CameraPlanner::frame_fall(float focal) const {
     const FallShot& shot = plan_.fall;
     const Structure& structure = fall_.structure();
-    const float progress = std::min(time() / (fall_.cues().end() + 1), kLongestOrbit);
+    const float length = shot.field > 0 ? kCloseTime : fall_.cues().end() + 1;
+    const float progress = std::min(time() / length, kLongestOrbit);
     Framing framing(turn_ * (shot.yaw + shot.orbit * progress), tilt_for(shot.tilt), focal, structure.width());
 
     std::vector<vec3> action;
@@ -256,7 +259,8 @@ View CameraPlanner::close_in(const View& whole) const {
     const float near_side = whole.yaw > 0 ? kCloseAim : 1 - kCloseAim;
     close.target = {percentile_along(coming, 0, near_side), percentile_along(coming, 1, 0.5F),
                     percentile_along(coming, 2, 0.5F)};
-    const float field = std::max(plan_.fall.field * fall_.structure().cut->edge, least_field_);
+    const float upright = std::sqrt(std::min(fall_.structure().width(), 1.0F));
+    const float field = std::max(plan_.fall.field * fall_.structure().cut->edge / upright, least_field_);
     close.distance = std::min(whole.focal * field, whole.distance);
     close.eye = close.target.y - plan_.fall.tilt * close.distance;
     return close;
@@ -372,8 +376,10 @@ void CameraPlanner::pull_back(float height) {
 
 View CameraPlanner::follow(const View& goal) {
     View& lead = filter_.front();
-    // Close to the heap, the same way crosses more of an upright canvas.
-    const float care = heap_ && !pulled_back_ ? std::sqrt(std::min(fall_.structure().width(), 1.0F)) : 1;
+    // From close by, the same way crosses more of an upright canvas.
+    const float narrowness = std::min(fall_.structure().width(), 1.0F);
+    const bool following = !heap_ && plan_.fall.field > 0 && time() >= kDiscoveryTime;
+    const float care = following ? kClosePace * narrowness : heap_ && !pulled_back_ ? std::sqrt(narrowness) : 1;
     const float pace =
         care * std::min(kTopPace * lead.distance * usual_.focal / lead.focal, kTopTravel * usual_.distance);
     // Each is the seconds that the way would take.

@@ -68,7 +68,7 @@ inline constexpr std::array kCameraPlans{
                {.yaw = 0.55F, .tilt = -0.5F, .field = 30, .orbit = -0.04F}},
     // For a field of dominoes: from above, and then down beside the wave, where each one is seen to tip.
     CameraPlan{"swoop",
-               {.yaw = 0.5F, .orbit = 1.6F, .tilt = -0.68F, .lens = 0.85F, .field = 24},
+               {.yaw = 0.5F, .orbit = 0.65F, .tilt = -0.68F, .lens = 0.85F, .field = 24},
                {.yaw = 0.55F, .tilt = -0.5F, .field = 30, .orbit = -0.04F}},
 };
 

@@ -24,6 +24,12 @@ struct Release {
 // Just enough of a push to send a cuboid off the one below it.
 Release topple_out(const WallLayout& layout, int cuboid, float time, Random& random);
 
+// A release whose time counts from when another cuboid leaves its place.
+struct Follower {
+    int leader = 0;
+    Release release;
+};
+
 // Frees cuboids as one body, which breaks up when it lands.
 struct Slab {
     float time = 0;
@@ -92,6 +98,7 @@ struct Explosion {
 struct Cues {
     std::vector<Release> releases;
     std::vector<Release> nudges;  // add their motion to a cuboid that is already free
+    std::vector<Follower> followers;
     std::vector<Slab> slabs;
     std::vector<Move> moves;
     std::vector<Wind> winds;
@@ -108,7 +115,7 @@ struct Cues {
     float height = 1;
     float reach = 0.6F;
 
-    // The time of the last cue that moves anything.
+    // The time of the last cue that moves anything, but for the followers.
     float end() const;
     // The same without the releases, whose cuboids may have fallen before their time.
     float end_but_releases() const;

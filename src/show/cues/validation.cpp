@@ -68,6 +68,7 @@ std::int64_t CueValidator::check(const Cues& cues) {
     check_new("winds and fields", cues.winds, 16, checked_[8]);
     check_new("wrecking balls", cues.wrecking_balls, 4, checked_[9]);
     check_new("explosions", cues.explosions, 100, checked_[10]);
+    check_new("followers", cues.followers, max_a_wall_, checked_[11]);
     require_range("floats_until", cues.floats_until, 0, kMaxCueTime);
     require_range("height", cues.height, 1, 3);
     require_range("reach", cues.reach, 0, 2);
@@ -109,6 +110,11 @@ void CueValidator::check(const Release& cue) const {
     check_cuboid(cue.cuboid);
     require_length("the speed", cue.velocity, max_speed_);
     require_length("the spin", cue.spin, kMaxSpin);
+}
+
+void CueValidator::check(const Follower& cue) const {
+    check_cuboid(cue.leader);
+    check(cue.release);
 }
 
 void CueValidator::check(const Slab& cue) {

@@ -36,6 +36,7 @@ private:
     void check_new(std::string_view name, const std::vector<Cue>& list, int max_count, std::size_t& checked);
 
     void check(const Release& cue) const;
+    void check(const Follower& cue) const;
     void check(const Slab& cue);
     void check(const Move& cue);
     void check(const Wind& cue) const;
@@ -54,7 +55,7 @@ private:
     float max_distance_;
     float max_speed_;
     int max_a_wall_;  // of the cues that a pattern may give each cuboid several of
-    std::array<std::size_t, 11> checked_{};
+    std::array<std::size_t, 12> checked_{};
     std::int64_t count_ = 0;
     std::int64_t members_ = 0;
     std::int64_t poses_ = 0;

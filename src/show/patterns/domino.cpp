@@ -1,6 +1,6 @@
 // Columns, or the dominoes of a field, go over one after another.
 #include "show/patterns/cue_helpers.h"
-#include "show/structures/structure.h"
+#include "show/patterns/demolition.h"
 
 namespace dc {
 
@@ -23,19 +23,28 @@ Cues plan_domino(const WallLayout& wall, Random& random) {
     return cues;
 }
 
-// One push on the first domino of a field. Should the wave leave any standing, they go when it is well past.
+// One push on the first domino of a field. One that the wave misses goes soon after the nearest in the row before it.
 Cues plan_dominoes_domino(const Structure& field, Random& /*random*/) {
-    constexpr float kPush = 0.9F;        // of the speed of a fall from its height
-    constexpr float kSlowestRow = 0.9F;  // of the time of that fall
-    constexpr float kWeight = 0.4F;      // of gravity; with all of it the wave is past before the eye has found it
+    constexpr float kPush = 0.9F;    // of the speed of a fall from its height
+    constexpr float kLag = 1.5F;     // of the time of that fall; the wave takes about a third of it for a row
+    constexpr float kWeight = 0.4F;  // of gravity; with all of it the wave is past before the eye has found it
     const float height = 2 * field.piece(0).half.y;
     const float speed = kPush * std::sqrt(kWeight * kGravity * height);
-    const float row_time = kSlowestRow * std::sqrt(2 * height / (kWeight * kGravity));
-    Cues cues{.gravity = {{0, kWeight}}};
-    for (int id = 0; id < field.count(); ++id) {
+    const float lag = kLag * std::sqrt(2 * height / (kWeight * kGravity));
+    const auto push = [&](float time, int id) {
         const quat turn = field.piece(id).home.rotation;
-        const float time = id == 0 ? 0 : 1 + row_time * static_cast<float>(field.groups[id]);
-        cues.releases.push_back({time, id, turn * vec3(0, 0, speed / 2), turn * kRight * (speed / height)});
+        return Release{time, id, turn * vec3(0, 0, speed / 2), turn * kRight * (speed / height)};
+    };
+
+    Cues cues{.releases = {push(0, 0)}, .gravity = {{0, kWeight}}};
+    const std::vector<Group> rows = groups_of(field);
+    for (std::size_t row = 1; row < rows.size(); ++row) {
+        for (const int id : rows[row].pieces) {
+            const auto apart = [&](int other) {
+                return distance(field.piece(id).home.position, field.piece(other).home.position);
+            };
+            cues.followers.push_back({std::ranges::min(rows[row - 1].pieces, {}, apart), push(lag, id)});
+        }
     }
     return cues;
 }

@@ -1,5 +1,7 @@
 #include "show/simulation/cue_player.h"
 
+#include <utility>
+
 namespace dc {
 namespace {
 
@@ -21,6 +23,7 @@ CuePlayer::CuePlayer(Simulation& simulation, const Cues& cues, const Random& ran
     for (const WreckingBall& ball : cues.wrecking_balls)
         wrecking_balls_.push_back(simulation.add_chained_ball(ball.radius, ball.path.at(0)));
     for (const Wind& wind : cues.winds) simulation.add_wind(wind);
+    for (const Follower& cue : cues.followers) followers_.emplace(cue.leader, cue.release);
     add(cues);
 }
 
@@ -53,10 +56,19 @@ CueProgress CuePlayer::progress() {
 void CuePlayer::play_step() {
     if (failure_ && simulation_.time() >= cues_.floats_until) failure_->check();
     simulation_.add_work(kCueWork * (std::ssize(cues_.slabs) + std::ssize(cues_.moves)));
+    schedule_followers();
     play_due_cues();
     if (failure_) failure_->drop([this](const Release& failing) { return postpone_if_carried(failing); });
     carry_pieces();
     carry_balls();
+}
+
+void CuePlayer::schedule_followers() {
+    const std::span<const int> fallen = simulation_.fallen();
+    for (const int leader : fallen.subspan(std::exchange(leaders_seen_, fallen.size()))) {
+        while (const auto follower = followers_.extract(leader))
+            releases_.emplace(simulation_.time() + follower.mapped().time, follower.mapped());
+    }
 }
 
 void CuePlayer::play_due_cues() {

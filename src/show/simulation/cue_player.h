@@ -29,6 +29,7 @@ public:
 
 private:
     void play_step();
+    void schedule_followers();
     void play_due_cues();
     bool postpone_if_carried(const Release& failing);
     void carry_pieces();
@@ -41,6 +42,8 @@ private:
     std::optional<WallFailure> failure_;
     std::multimap<float, Release> releases_;
     std::multimap<float, Release> nudges_;
+    std::multimap<int, Release> followers_;  // by their leaders
+    std::size_t leaders_seen_ = 0;           // of Simulation::fallen()
     std::multimap<float, Event> announcements_;
     std::vector<int> wrecking_balls_;  // their ids
 };

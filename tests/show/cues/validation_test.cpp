@@ -17,6 +17,7 @@ TEST_CASE("cues that would harm the simulation are refused") {
         {{.releases = {{.time = 68}}}, "time is 68"},
         {{.releases = {{.velocity = {nan, 0, 0}}}}, "not a finite number"},
         {{.releases = std::vector<Release>(6000)}, "too many releases"},
+        {{.followers = {{.leader = -1}}}, "index is 0"},
         {{.nudges = {{.cuboid = -1}}}, "index is 0"},
         {{.nudges = {{.spin = {0, 1000, 0}}}}, "spin is 1000"},
         {{.slabs = {{0, {1, 99}}}}, "index is 100"},

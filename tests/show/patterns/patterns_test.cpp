@@ -321,6 +321,17 @@ TEST_CASE("so it is at the default size", "[.fine]") {
     check_structures({{640, 360}}, 30, false);
 }
 
+TEST_CASE("the camera follows the dominoes as calmly on an upright screen", "[.fine]") {
+    const StructureKind& field = *find_structure("dominoes");
+    check_structure({.pattern = find_pattern("domino"),
+                     .size = 30,
+                     .seed = Catch::rngSeed(),
+                     .camera = &*std::ranges::find(all_camera_plans(), field.cameras[0], &CameraPlan::name),
+                     .ending = &wave_ending(),
+                     .structure = &field},
+                    {360, 640});
+}
+
 TEST_CASE("every pattern brings down a coarse wall before a calm camera, and the rubble becomes the next picture") {
     check_patterns({{{320, 180}, 135, Shape::cube},
                     {{181, 321}, 160, Shape::brick},
