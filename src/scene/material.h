@@ -44,6 +44,8 @@ struct Dye {
     float bare_share = 0;
     vec3 undertone{1};  // what the material does to any dye
     float variety = 0;  // how much lighter or darker one piece is than the next
+
+    float lifted(float brightness) const { return glm::mix(brightness, std::sqrt(brightness), lift); }
 };
 
 struct Bevel {
@@ -120,7 +122,7 @@ inline vec3 body_colour(const Dye& dye, vec3 tint, int piece) {
     const vec3 hue = pow((tint + kNoise) / (brightness + kNoise), vec3(dye.saturation));
     // Only pale colours are toned down, so that they keep their relief in full sun.
     const float top = glm::mix(1.0F, dye.lightest, dot(hue, vec3(0.3F, 0.5F, 0.2F)));
-    const float level = glm::mix(dye.darkest, top, glm::mix(brightness, std::sqrt(brightness), dye.lift));
+    const float level = glm::mix(dye.darkest, top, dye.lifted(brightness));
     const float own = 2 * glm::fract(relief_offset(piece).x * 97 + 0.5F) - 1;
     return mix(hue * level * dye.undertone, dye.bare, dye.bare_share) * (1 + dye.variety * own);
 }

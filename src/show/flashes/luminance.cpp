@@ -14,7 +14,7 @@ constexpr int kCellsAcross = 5;   // the canvas's shorter side
 constexpr int kMaxCells = 32;     // along its longer one
 constexpr int kCellSamples = 12;  // each way
 constexpr float kRedScale = 1.6F;
-constexpr float kPlainShare = 0.5F;  // of its body's colour that a plain face shows; low, so contrast is overrated
+constexpr float kPlainShare = 0.5F;  // of its body's colour that a plain face shows, at least
 constexpr float kDustLight = 0.65F;
 
 vec2 luminance_and_red(vec3 colour) {
@@ -131,10 +131,14 @@ std::vector<vec2> estimate_luminance(const Frame& frame, float backdrop) {
             tint = mix(tint, frame.next_texture->tints[cuboid.piece], cuboid.renewed);
             exposure = glm::mix(exposure, frame.next_texture->exposure, cuboid.renewed);
         }
-        const vec3 body =
-            mix(dye.darkest + min(tint * exposure, 1.0F) * (dye.lightest - dye.darkest), dye.bare, dye.bare_share);
-        sketch.add_box(cuboid.pose, frame.half_of(cuboid), frame.cut->pieces[cuboid.piece].pictured,
-                       luminance_and_red(tint), luminance_and_red(body) * kPlainShare);
+        const float brightness = std::max({tint.r, tint.g, tint.b, 1e-6F});
+        const vec3 dyed = tint * (dye.lifted(std::min(brightness * exposure, 1.0F)) / brightness);
+        const vec3 body = mix(dye.darkest + dyed * (dye.lightest - dye.darkest), dye.bare, dye.bare_share);
+        // So that contrast is overrated, plain faces are dim beside what is bright, and bright where all else is dark.
+        const vec2 picture = luminance_and_red(tint);
+        const vec2 plain = luminance_and_red(body);
+        sketch.add_box(cuboid.pose, frame.half_of(cuboid), frame.cut->pieces[cuboid.piece].pictured, picture,
+                       max(plain * kPlainShare, plain - std::max(backdrop, picture.x)));
     }
     for (const Prop& prop : frame.props) sketch.add_box(prop.pose, prop.half, 0, {}, luminance_and_red(kIronColour));
     std::vector<vec2> means = sketch.cell_means();
