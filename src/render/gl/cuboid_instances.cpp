@@ -5,12 +5,20 @@
 
 #include "scene/material.h"
 #include "scene/picture_mapping.h"
+#include "scene/stage.h"
 
 namespace dc {
 namespace {
 
 constexpr int kDepthBuckets = 1024;
 constexpr float kSortedDepth = 8;
+constexpr float kSunDistance = 1e6F;
+
+// The first bucket of each group. Every pass draws one run of groups.
+constexpr int kOutOfView = 0;
+constexpr int kShowsPlain = 1;
+constexpr int kShowsNoPlain = kShowsPlain + kDepthBuckets;
+constexpr int kCovered = kShowsNoPlain + kDepthBuckets;
 
 vec4 as_xyzw(quat rotation) {
     return {rotation.x, rotation.y, rotation.z, rotation.w};
@@ -31,7 +39,23 @@ FaceWear wear_of(const CuboidInstance& cuboid) {
 
 }  // namespace
 
-// A counting sort by depth. The last bucket holds what is out of view.
+int CuboidInstances::group_of(const Frame& frame, int index, bool in_view) const {
+    const FaceBits hidden = hidden_.of(index);
+    // Covered cuboids show through glass, which must be drawn in one order of depth.
+    if (hidden == 0 || frame.material->transparency > 0) return in_view ? kShowsPlain : kOutOfView;
+
+    const Cuboid& cuboid = frame.cuboids[index];
+    const Piece& piece = frame.cut->pieces[cuboid.piece];
+    const auto open_to = [&](vec3 point) { return faces_towards(point, cuboid.pose, piece.half) & ~hidden; };
+    const vec3 eye = frame.camera.position;
+    const int seen = in_view ? open_to(eye) : 0;
+    if (seen != 0) return (seen & ~piece.pictured) != 0 ? kShowsPlain : kShowsNoPlain;
+    const bool lit = open_to(frame.stage->light.to_sun * kSunDistance) != 0;
+    const bool mirrored = frame.stage->floor.mirrors() && open_to(eye * vec3(1, -1, 1)) != 0;
+    return lit || mirrored ? kOutOfView : kCovered;
+}
+
+// A counting sort by group, and by depth within those that are in view.
 void CuboidInstances::sort(const Frame& frame) {
     const Camera& camera = frame.camera;
     const vec3 right = camera.right();
@@ -45,21 +69,25 @@ void CuboidInstances::sort(const Frame& frame) {
         camera.focal;
     const vec2 margin = 1.0F + abs(middle) + half_view;
 
-    std::array<int, kDepthBuckets + 2> starts{};
-    buckets_.resize(count_);
-    for (int i = 0; i < count_; ++i) {
+    const auto count = static_cast<int>(frame.cuboids.size());
+    std::array<int, kCovered + 2> starts{};
+    buckets_.resize(count);
+    for (int i = 0; i < count; ++i) {
         const vec3 offset = frame.cuboids[i].pose.position - camera.position;
         const float depth = dot(offset, forward);
         const vec2 outside = abs(vec2(dot(offset, right), offset.y) - middle * depth) - half_view * depth -
                              margin * length(frame.cut->pieces[frame.cuboids[i].piece].half);
-        const bool seen = std::max(outside.x, outside.y) < 0;
-        buckets_[i] = seen ? static_cast<int>(ramp(0, kSortedDepth, depth) * (kDepthBuckets - 1)) : kDepthBuckets;
+        buckets_[i] = group_of(frame, i, std::max(outside.x, outside.y) < 0);
+        if (buckets_[i] == kShowsPlain || buckets_[i] == kShowsNoPlain)
+            buckets_[i] += static_cast<int>(ramp(0, kSortedDepth, depth) * (kDepthBuckets - 1));
         ++starts[buckets_[i] + 1];
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    in_view_ = starts[kDepthBuckets];
-    order_.resize(count_);
-    for (int i = 0; i < count_; ++i) order_[starts[buckets_[i]]++] = i;
+    plain_ = {starts[kShowsPlain], starts[kShowsNoPlain] - starts[kShowsPlain]};
+    in_view_ = {starts[kShowsPlain], starts[kCovered] - starts[kShowsPlain]};
+    order_.resize(count);
+    for (int i = 0; i < count; ++i) order_[starts[buckets_[i]]++] = i;
+    order_.resize(exposed().count);
 }
 
 CuboidInstance CuboidInstances::instance_of(const Frame& frame, int index) const {
@@ -89,7 +117,6 @@ CuboidInstance CuboidInstances::instance_of(const Frame& frame, int index) const
 }
 
 void CuboidInstances::update(const Frame& frame, bool rounded) {
-    count_ = static_cast<int>(frame.cuboids.size());
     bodies_.update(frame);
     hidden_.update(frame, rounded ? 0 : 1);
     sort(frame);
@@ -104,7 +131,7 @@ void CuboidInstances::update(const Frame& frame, bool rounded) {
 
     for (const FaceWear wear : {FaceWear::none, FaceWear::loose, FaceWear::cracked}) {
         const auto first = static_cast<int>(records_.size());
-        for (int i = 0; i < in_view_; ++i) {
+        for (int i = in_view_.first; i < in_view_.first + in_view_.count; ++i) {
             if (records_[i].pictured == 0 || wear_of(records_[i]) != wear) continue;
             const FaceBits seen =
                 faces_towards(frame.camera.position, frame.cuboids[order_[i]].pose, vec3(records_[i].half_renewed));

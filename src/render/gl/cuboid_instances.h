@@ -42,15 +42,19 @@ public:
     void update(const Frame& frame, bool rounded);
 
     const std::vector<CuboidInstance>& records() const { return records_; }
-    InstanceRange all() const { return {0, count_}; }
-    // Those that the view may show, from near to far.
-    InstanceRange in_view() const { return {0, in_view_}; }
-    // One for each of their pictured faces that looks at the camera, likewise.
+    // All but those that their neighbours cover from the camera, from the sun and from the floor's mirror.
+    InstanceRange exposed() const { return {0, in_view_.first + in_view_.count}; }
+    // Those that the view may show: plain() and then the others, each from near to far. Of glass, all are plain().
+    InstanceRange in_view() const { return in_view_; }
+    // Those that may show a face without a picture.
+    InstanceRange plain() const { return plain_; }
+    // One for each pictured face of in_view() that looks at the camera, in that order.
     InstanceRange pictures(FaceWear wear) const { return pictures_[static_cast<int>(wear)]; }
     bool renewing() const { return renewing_; }
     bool painted() const { return painted_; }
 
 private:
+    int group_of(const Frame& frame, int index, bool in_view) const;
     void sort(const Frame& frame);
     CuboidInstance instance_of(const Frame& frame, int index) const;
 
@@ -59,8 +63,8 @@ private:
     std::vector<int> buckets_;
     std::vector<int> order_;
     std::vector<CuboidInstance> records_;
-    int count_ = 0;
-    int in_view_ = 0;
+    InstanceRange in_view_;
+    InstanceRange plain_;
     std::array<InstanceRange, 3> pictures_;
     bool renewing_ = false;
     bool painted_ = false;

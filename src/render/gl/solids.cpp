@@ -178,7 +178,7 @@ void GlSolids::draw_props(const char* fragment, const Variant& variant) const {
 }
 
 void GlSolids::draw_shadows() const {
-    draw_cuboids("cuboid_shadow.vert", "depth.frag", {}, instances_.all(), kOutline);
+    draw_cuboids("cuboid_shadow.vert", "depth.frag", {}, instances_.exposed(), kOutline);
     draw_props("depth.frag", {.from_sun = true});
 }
 
@@ -198,13 +198,12 @@ void GlSolids::draw() const {
         draw_cuboids("cuboid.vert", "picture_face.frag", variant, instances_.pictures(wear),
                      rounded_ && worn ? kRoundedPictureFace : kPictureFace);
     }
-    draw_cuboids("cuboid.vert", "plain_face.frag", variant_, instances_.in_view(),
-                 rounded_ ? kRoundedFaces : kNearFaces);
+    draw_cuboids("cuboid.vert", "plain_face.frag", variant_, instances_.plain(), rounded_ ? kRoundedFaces : kNearFaces);
 }
 
 void GlSolids::draw_mirrored() const {
     draw_props("prop.frag", {});
-    draw_cuboids("simple_cuboid.vert", "simple_cuboid.frag", {.renewing = instances_.renewing()}, instances_.all(),
+    draw_cuboids("simple_cuboid.vert", "simple_cuboid.frag", {.renewing = instances_.renewing()}, instances_.exposed(),
                  kNearFaces);
 }
 
@@ -216,7 +215,7 @@ void GlSolids::draw_behind() const {
 void GlSolids::draw_passing_picture() const {
     const Variant variant{
         .tier = variant_.tier, .faces = Faces::passing, .renewing = instances_.renewing(), .projected = true};
-    draw_cuboids("cuboid.vert", "picture_face.frag", variant, instances_.in_view(),
+    draw_cuboids("cuboid.vert", "picture_face.frag", variant, instances_.plain(),
                  rounded_ ? kRoundedFaces : kNearFaces);
 }
 
