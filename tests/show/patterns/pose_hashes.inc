@@ -9,7 +9,7 @@
 {"crumble steps", 0x9cf51391},
 {"crumble wall", 0x8ce05ae7},
 {"domino city", 0x94f07866},
-{"domino dominoes", 0x7dfe2ee8},
+{"domino dominoes", 0x62ee4d59},
 {"domino steps", 0x6a33aaed},
 {"domino wall", 0xdfd0ebea},
 {"earthquake city", 0xc74f8b0e},
