@@ -288,6 +288,7 @@ TEST_CASE_METHOD(QuirkyDriver,
 
 TEST_CASE_METHOD(QuirkyDriver, "a refused shader is reported in the driver's words") {
     quirks = {.name = "A GPU", .refused_shader = "plain_face.frag"};
+    frame.cuboids.front().pose.position.z += 0.2F;  // so that a plain face shows
     CHECK_THROWS_WITH(
         Offscreen(RendererChoice::opengl, FloorChoice::automatic, open).render(frame),
         ContainsSubstring("plain_face.frag") && ContainsSubstring("no_such_function") && !ContainsSubstring("\n"));
