@@ -110,7 +110,8 @@ def test_a_folder_that_is_gone_never_brings_up_the_windows(desktop, source):
 
 def test_with_a_password_and_no_wallpaper_there_is_still_a_show(desktop):
     desktop.file.unlink()
-    desktop.go_idle(locks(box="1"), hold=0, size=120, patterns="blast", stages="terrace", materials="stone")
+    # Some seeds paint a balloon in the window's magenta. This one paints nothing like it.
+    desktop.go_idle(locks(box="1"), seed=6, hold=0, size=120, patterns="blast", stages="terrace", materials="stone")
     last = desktop.watch_until("a picture", lambda shot: shot.std() > 10)
     for _ in range(4):
         last = desktop.watch_until("motion", lambda shot: changed_share(shot, last, tolerance=24) > 0.02)
