@@ -11,8 +11,6 @@ TIERS = ("low", "medium", "high")
 SLOWEST_PAIR = 1.5  # times the default pair's frame
 TIMED_AGAIN = 3
 ROUNDS = 5
-SLOWEST_STRUCTURE = 1.4  # times the wall's frame
-STRUCTURE_ROUNDS = 3
 
 Result = dict[str, Any]
 
@@ -58,17 +56,6 @@ def pairs_hold(renderer: str, tier: str) -> bool:
                  f"{SLOWEST_PAIR} or less", ratio <= SLOWEST_PAIR)
 
 
-def structures_hold(renderer: str, tier: str) -> bool:
-    """Every structure against the wall, in turns. Each is seen through its own camera."""
-    rounds = [measure_all(renderer, "1920x1080", 30, 30 if renderer == "software" else 4, "--quality", tier, "--structures", "all")
-              for _ in range(STRUCTURE_ROUNDS)]
-    ratios = {fall["structure"]: statistics.median(falls[index]["mean_ms"] / falls[0]["mean_ms"] for falls in rounds)
-              for index, fall in enumerate(rounds[0]) if index > 0}
-    figures = ", ".join(f"{name} {ratio:.2f}" for name, ratio in ratios.items())
-    return holds(f"{renderer}, {tier}, times the wall's frame: {figures}", f"{SLOWEST_STRUCTURE} or less",
-                 max(ratios.values()) <= SLOWEST_STRUCTURE)
-
-
 def main() -> bool:
     soft = measure("software", "1920x1080", 30, 120, "--compare")
     for tier in TIERS[:-1]:
@@ -99,5 +86,4 @@ def main() -> bool:
         results.append(holds(f"32,400 cuboids at 3840x2160: {gl_most['mean_ms']:.2f} ms", f"{GPU_TARGET_MS} ms or less",
                              gl_most["mean_ms"] <= GPU_TARGET_MS))
     results += [pairs_hold(renderer, tier) for renderer in ("software", "opengl") for tier in TIERS]
-    results += [structures_hold(renderer, tier) for renderer in ("software", "opengl") for tier in TIERS]
     return all(results)

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-NAMES = ("physics", "pictures", "render", "saver", "smash", "soak", "sound")
+NAMES = ("physics", "pictures", "released", "render", "saver", "smash", "soak", "sound")
 
 
 def hardware() -> str:
