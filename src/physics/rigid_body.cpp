@@ -24,7 +24,7 @@ void precess(const InertiaTensor& tensor, quat from, quat& to, vec3& spin, float
         return rotation * (tensor.inverse * (glm::conjugate(rotation) * momentum));
     };
     const float before = glm::dot(spin, momentum);
-    to = rotated(to, wide((spin_at(to) - spin) * (step / 2)));
+    to = std::bit_cast<quat>(rotated(to, wide((spin_at(to) - spin) * (step / 2))));
     spin = spin_at(to);
     const float after = glm::dot(spin, momentum);
     if (after > before && before > 0) spin *= std::sqrt(before / after);

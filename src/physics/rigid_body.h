@@ -58,14 +58,14 @@ inline bool finite(const Motion& motion) {
     return finite(Floats4{}, Floats4{}, wide(motion.velocity), wide(motion.spin));
 }
 
-DC_INLINE quat rotated(const quat& from, Floats4 turn) {
+DC_INLINE Floats4 rotated(const quat& from, Floats4 turn) {
     // The tangent of the half angle by its series: the library's would differ between systems.
     const Floats4 t = turn * (0.5F + sum_of(turn * turn) * (1.0F / 24));
     const Floats4 q = wide(from);
     const Floats4 rotation = q + swizzle<0, 0, 0, 0>(t) * swizzle<3, 2, 1, 0>(q) * Floats4{1, -1, 1, -1} +
                              swizzle<1, 1, 1, 1>(t) * swizzle<2, 3, 0, 1>(q) * Floats4{1, 1, -1, -1} +
                              swizzle<2, 2, 2, 2>(t) * swizzle<1, 0, 3, 2>(q) * Floats4{-1, 1, 1, -1};
-    return std::bit_cast<quat>(rotation / simd::sqrt(sum_of(rotation * rotation)));
+    return rotation / simd::sqrt(sum_of(rotation * rotation));
 }
 
 // Half the size of a turned cuboid along the world's axes.
@@ -97,11 +97,6 @@ inline mat3 diagonal(vec3 a) {
 }
 
 InverseMass inverse_mass_of(float inverse_mass, const mat3& inverse_tensor);
-
-// Where the solver has left what was at `from`.
-DC_INLINE Pose moved(const Pose& from, const SolverBody& body) {
-    return {to_vec3(wide(from.position) + wide(body.shift)), rotated(from.rotation, wide(body.turn))};
-}
 
 // For a body that has just turned from `from` to `to` at a steady `spin`, over `step` seconds. Corrects both, so that
 // it keeps its angular momentum instead. It never gains energy.

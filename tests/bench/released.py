@@ -15,7 +15,7 @@ TREE = ROOT / "build/released"
 RELEASED_BENCH = TREE / BENCH.relative_to(ROOT)
 LEAST_SPEEDUP = 1.3
 SLOWEST_STRUCTURE = 1.4  # times the released wall's frame
-ROUNDS = 3
+ROUNDS = 5
 FRAMES = {"software": 30, "opengl": 4}
 
 Result = dict[str, Any]

@@ -144,14 +144,20 @@ void NarrowPhase::JobPairs::fill(const Inputs& inputs, std::span<const Pair> pai
         floors[job].clear();
     }
     balls.clear();
+    // The broad phase lists neighbours together, so most pairs have the job of the one before.
+    const std::span<const Shape> shapes = inputs.broad.shapes();
+    std::vector<Pair>* list = &balls;
+    const Pair* run = pairs.data();
     for (const Pair& pair : pairs) {
-        const int job = inputs.strips.job_of(pair, inputs.broad.shapes());
-        if (job == last && inputs.broad.shapes()[pair.a == kFloor ? pair.b : pair.a].ball) {
-            balls.push_back(pair);
-        } else {
-            (pair.a == kFloor ? floors : cuboids)[job].push_back(pair);
-        }
+        const int job = inputs.strips.job_of(pair, shapes);
+        std::vector<Pair>* const own = job == last && shapes[pair.a == kFloor ? pair.b : pair.a].ball ? &balls
+                                       : pair.a == kFloor ? &floors[job] : &cuboids[job];
+        if (own == list) continue;
+        list->insert(list->end(), run, &pair);
+        list = own;
+        run = &pair;
     }
+    list->insert(list->end(), run, pairs.data() + pairs.size());
 }
 
 void NarrowPhase::begin(const Inputs& inputs, ThreadPool& pool) {

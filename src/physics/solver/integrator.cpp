@@ -84,16 +84,21 @@ void Integrator::move_body(const Inputs& inputs, int index, float sleep_rate, St
         return;
     }
     const SolverBody& result = inputs.solver.solver_body(index);
-    Pose pose = moved(body.pose, result);
-    Motion motion{to_vec3(result.velocity), to_vec3(result.spin)};
+    const Floats4 position = wide(body.pose.position) + wide(result.shift);
+    Floats4 rotation = rotated(body.pose.rotation, wide(result.turn));
+    Floats4 spin = wide(result.spin);
     if (body.inertia.x != body.inertia.y || body.inertia.y != body.inertia.z) {
-        precess({diagonal(body.inertia), diagonal(1.0F / body.inertia)}, body.pose.rotation, pose.rotation, motion.spin,
-                inputs.step);
+        // On copies, so that a cube's vectors can stay in registers.
+        auto to = std::bit_cast<quat>(rotation);
+        vec3 rate = to_vec3(spin);
+        precess({diagonal(body.inertia), diagonal(1.0F / body.inertia)}, body.pose.rotation, to, rate, inputs.step);
+        rotation = wide(to);
+        spin = wide(rate);
     }
-    if (!finite(wide(pose.position), wide(pose.rotation), wide(result.velocity), wide(motion.spin)))
-        return changes.failed.push_back(id);
-    body.pose = pose;
-    body.motion = motion;
+    if (!finite(position, rotation, wide(result.velocity), spin)) return changes.failed.push_back(id);
+    body.pose.position = to_vec3(position);
+    simd::store(&body.pose.rotation, rotation);
+    body.motion = {to_vec3(result.velocity), to_vec3(spin)};
     if (body.rolling) resist_rolling(body, inputs.gravity * inputs.step);
     keep_above_floor(body);
     body.stuck = how_stuck(body, inputs.solver.flags(index));
@@ -113,7 +118,8 @@ void Integrator::move_slab(const Inputs& inputs, int index, float sleep_rate, St
     const int owner = inputs.strips.owner(index);
     Slab& slab = inputs.bodies.slabs()[inputs.bodies[owner].slab];
     const SolverBody& result = inputs.solver.solver_body(index);
-    Pose pose = moved(slab.pose, result);
+    Pose pose{slab.pose.position + to_vec3(result.shift),
+              std::bit_cast<quat>(rotated(slab.pose.rotation, wide(result.turn)))};
     Motion motion{to_vec3(result.velocity), to_vec3(result.spin)};
     precess(slab.tensor, slab.pose.rotation, pose.rotation, motion.spin, inputs.step);
     if (!finite(pose) || !finite(motion)) {
