@@ -151,7 +151,8 @@ void NarrowPhase::JobPairs::fill(const Inputs& inputs, std::span<const Pair> pai
     for (const Pair& pair : pairs) {
         const int job = inputs.strips.job_of(pair, shapes);
         std::vector<Pair>* const own = job == last && shapes[pair.a == kFloor ? pair.b : pair.a].ball ? &balls
-                                       : pair.a == kFloor ? &floors[job] : &cuboids[job];
+                                       : pair.a == kFloor                                             ? &floors[job]
+                                                                                                      : &cuboids[job];
         if (own == list) continue;
         list->insert(list->end(), run, &pair);
         list = own;
