@@ -33,8 +33,8 @@ GALLERY = {
 }
 # A structure's pattern, seed and stage, and two seconds after the hold: as it is discovered, and as it falls.
 STRUCTURES = {
-    "city": ("domino", 2, "desert", 3.6, 6.6), "tower": ("cannonade", 3, "terrace", 3.6, 7.5),
-    "planks": ("pull", 5, "snow", 3.6, 9), "dominoes": ("domino", 2, "void", 3.6, 8.5), "steps": ("crumble", 1, "lake", 3.6, 8),
+    "city": ("domino", 2, "desert", 3.6, 6.6), "tower": ("cannonade", 3, "terrace", 4.6, 8.8),
+    "planks": ("pull", 5, "snow", 3.6, 9), "dominoes": ("domino", 2, "void", 3.6, 11), "steps": ("crumble", 1, "lake", 3.6, 8),
 }
 # Each stage with a material that suits it. The gallery goes through them in turn.
 LOOKS = {"terrace": "stone", "night": "glow", "lake": "plastic", "void": "metal", "desert": "wood", "snow": "glass"}
@@ -72,7 +72,7 @@ def clip(picture: Path) -> None:
            endings="reveal,rewind,rebuild", seed=2, size=45, hold=0.6, speed=2.6, fps=fps, resolution="512x288",
            duration="cycle")
     first, *others = (Image.open(name) for name in sorted(picture.parent.glob("frame-*.png")))
-    first.save(IMAGES / "show.webp", save_all=True, append_images=others, duration=1000 // fps, quality=35, kmax=1)
+    first.save(IMAGES / "show.webp", save_all=True, append_images=others, duration=1000 // fps, quality=26, kmax=1)
 
 
 def smash(picture: Path) -> None:
@@ -103,8 +103,8 @@ def smash(picture: Path) -> None:
     frames[0].save(IMAGES / "smash.webp", save_all=True, append_images=frames[1:], duration=1000 * every // rate, quality=35)
 
 
-def draw(picture: Path, stage: str, **flags: object) -> Image.Image:
-    drawn = render(picture.with_name("still.png"), picture, renderer="opengl", quality="medium", stages=stage,
+def draw(picture: Path, stage: str, *later: Path, **flags: object) -> Image.Image:
+    drawn = render(picture.with_name("still.png"), picture, *later, renderer="opengl", quality="medium", stages=stage,
                    materials=LOOKS[stage], hold=0, resolution="1120x630", **flags)
     return Image.open(drawn).convert("RGB").resize((560, 315), Image.LANCZOS)
 
@@ -117,7 +117,7 @@ def structures(picture: Path) -> None:
     sheet = Image.new("RGB", (2 * 560, len(STRUCTURES) * 315))
     for row, (name, (pattern, seed, stage, *seconds)) in enumerate(STRUCTURES.items()):
         for column, second in enumerate(seconds):
-            drawn = draw(picture, stage, structures=name, patterns=pattern, seed=seed, time=second)
+            drawn = draw(picture, stage, picture.with_name("painting-3.png"), structures=name, patterns=pattern, seed=seed, time=second)
             sheet.paste(drawn, (column * 560, row * 315))
     sheet.save(IMAGES / "structures.jpg", quality=85)
 
