@@ -42,7 +42,7 @@ def medians(*variants: tuple[Path, list[str]]) -> list[Figures]:
 
 def row(measure: str, figure: str, target: str = "", holds: bool = True) -> bool:
     verdict = f"  [{target}: {'ok' if holds else 'MISSED'}]" if target else ""
-    print(f"{measure:<38}{figure}{verdict}", flush=True)
+    print(f"{measure:<42}{figure}{verdict}", flush=True)
     return holds
 
 
