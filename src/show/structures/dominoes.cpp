@@ -68,8 +68,10 @@ std::vector<Box> set_up_dominoes(float width, float edge, float aside, float beh
 }  // namespace
 
 Structure build_dominoes(const Site& site, Random& random) {
-    const float aside = random.between(-0.2F, 0.2F);
-    const float behind = random.between(0.55F, 0.8F);
+    // Across several monitors the arcs are flatter, or the home camera would look along their ends and see the floor.
+    const float flatness = std::max(site.width() / 2, 1.0F);
+    const float aside = random.between(-0.2F, 0.2F) / flatness;
+    const float behind = random.between(0.55F, 0.8F) * flatness;
     float edge = edge_for(site, kEdgeScale);
     const std::vector<Box> boxes =
         fit_boxes(site, edge, [&](float tried) { return set_up_dominoes(site.width(), tried, aside, behind); });
