@@ -29,6 +29,8 @@ inline constexpr float kFenceDrag = 4;            // a second
 inline constexpr float kFastSpeed = 0.1F;         // what is faster catches the eye
 inline constexpr float kHardSpeed = 0.35F;        // a faster impact raises dust and spray, and may break a piece
 inline constexpr float kLeavingDistance = 0.5F;   // edges from home, at which a piece with no mortar no longer stands
+inline constexpr float kUprightTurn = 0.3F;       // radians, within which a free piece counts as upright
+inline constexpr float kUprightShift = 0.35F;     // and the share of its height, plus an edge, that it may be from home
 inline constexpr float kWeakestGravity = 0.2F;    // the share of kGravity below which nothing would land in time
 
 // The end of a fall. It wanes, and then is quiet, when no more than these shares of the pieces move fast.

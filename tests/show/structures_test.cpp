@@ -7,6 +7,7 @@
 #include "show/patterns/lua/binding.h"
 #include "show/patterns/sample_photo.h"
 #include "show/simulated_cycle.h"
+#include "show/structures/boxes.h"
 #include "support/catch.h"
 #include "support/sample_desktop.h"
 
@@ -74,6 +75,20 @@ TEST_CASE("from home, every structure hides all of the sky and the floor, on any
     }
 }
 
+TEST_CASE("across monitors no floor shows between the dominoes at the sides, which are seen most aslant") {
+    const Size canvas = GENERATE(Size{3840, 1080}, Size{5760, 1080});
+    const Structure field = build_on(*find_structure("dominoes"), canvas, 150, GENERATE(1, 2));
+    const Simulation simulation({field}, Random(1));
+    const Camera camera = field.cut->camera;
+    int gaps = 0;
+    for (int ray = 0; ray < 82; ++ray) {
+        const vec2 place = (vec2(ray % 2, ray - ray % 2) / vec2(1, 80) - 0.5F) * 0.998F;
+        const vec3 way(place * vec2(field.width(), 1) + camera.shift, -camera.focal);
+        gaps += simulation.cast_ray(camera.position, way)->body == event::kFloor;
+    }
+    CHECK(gaps == 0);
+}
+
 TEST_CASE("as the hold ends, every structure is drawn as the picture") {
     const Size canvas{320, 180};
     const Picture picture = sample_photo(canvas);
@@ -124,6 +139,21 @@ TEST_CASE("with every piece free and awake, no structure moves half an edge in t
         CAPTURE(kind.name, seed, material.name);
         if (!structure.wall) CHECK(largest_drift(structure, material) < 0.5F);
     }
+}
+
+TEST_CASE("a slender inner keep stands too", "[.fine]") {
+    CHECK(largest_drift(build_on(*find_structure("tower"), {300, 400}, 30, 7), *find_material("wood")) < 0.5F);
+}
+
+TEST_CASE("a sleeping piece with nothing below it falls, and one that is borne stays as it is") {
+    const Image picture({320, 180});
+    const vec3 half(0.05F);
+    const std::vector<Box> boxes{{half, {{0, 0.05F, 0}}}, {half, {{0, 0.15F, 0}}}, {half, {{0.5F, 0.6F, 0}}}};
+    const Structure structure = assemble({picture, {}, 108}, boxes, 0.1F, view_from_floor(1.5F, 1.5F));
+    Simulation simulation({structure}, Random(1));
+    while (simulation.time() < 3) simulation.advance();
+    CHECK(simulation.tick().poses[1] == boxes[1].pose);
+    CHECK(simulation.tick().poses[2].position.y < 0.1F);
 }
 
 TEST_CASE("one push sends the wave through the whole field of dominoes", "[.fine]") {

@@ -49,32 +49,32 @@ Cues plan_city_domino(const Structure& city, Random& random) {
     return cues;
 }
 
-// Charges go off under one building after another, and each sinks into its own dust.
+// Charges go off under one building after another, and each sinks into its own dust. It is carried down, and each
+// course is thrown out as it reaches the heap: left to itself, a tower drops a little and stands again.
 Cues plan_city_implode(const Structure& city, Random& random) {
-    constexpr float kRun = 7;              // seconds from the first to the last
-    constexpr float kSinking = 0.75F;      // of a free fall
-    constexpr float kStout = 24;           // courses
-    constexpr float kLean = 0.5F;          // radians a second
-    const float cut = 3 * city.cut->edge;  // the height below which pieces are thrown out
+    constexpr float kRun = 6.5F;           // seconds from the first to the last
+    constexpr float kDelay = 0.25F;        // from the charge until it sinks
+    constexpr float kSinking = 0.5F;       // wall heights a second squared
+    constexpr float kHeapGrowth = 0.2F;    // of the height that has come down
+    const float cut = 3 * city.cut->edge;  // the height below which pieces are thrown out at once
+    const auto sunk = [](float since) { return Pose{kUp * (-kSinking * square(since) / 2)}; };
     std::vector<Group> buildings = groups_of(city);
     random.shuffle(buildings);
     Cues cues;
     for (float turn = 0; const Group& building : buildings) {
         const float time = kRun * turn++ / static_cast<float>(buildings.size());
+        const auto arrival = [&](float height) {
+            return height < cut ? time : time + kDelay + std::sqrt(2 * (height - cut) * (1 - kHeapGrowth) / kSinking);
+        };
         for (const int id : building.pieces) {
             const vec3 offset = city.piece(id).home.position - building.foot();
             const vec3 outward = normalize(offset * vec3(1, 0, 1) + random.in_ball() * vec3(0.05F, 0.01F, 0.05F));
-            const float arrival = std::sqrt(2 * std::max(offset.y - cut, 0.0F) / (kSinking * kGravity));
-            (offset.y < cut ? cues.releases : cues.nudges)
-                .push_back({time + arrival, id, outward * random.between(0.15F, 0.4F), random.in_ball() * 4.0F});
+            cues.releases.push_back(
+                {arrival(offset.y), id, outward * random.between(0.2F, 0.45F), random.in_ball() * 4.0F});
         }
-        // A stout building may only drop a little, and is then pushed over.
-        const vec3 side(random.sign(), 0, 0);
-        for (const int id : building.pieces) {
-            const float height = city.piece(id).home.position.y;
-            if (height > cut && building.high.y < kStout * city.cut->edge)
-                cues.nudges.push_back({time + 0.3F, id, side * (kLean * height), cross(kUp, side) * kLean});
-        }
+        if (building.high.y > cut)
+            cues.moves.push_back(
+                {building.pieces, vec3(0), sample_path(time + kDelay, arrival(building.high.y) + 0.1F, sunk)});
         cues.explosions.push_back({time, vec3(building.foot().x, cut / 2, building.high.z), 0.1F});
         for (float since = 0; since < 1.5F * building.high.y; since += 0.22F) {
             const vec3 way = random.in_ball() * vec3(1, 0, 1);

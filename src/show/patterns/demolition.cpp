@@ -32,13 +32,13 @@ void fell(Cues& cues, const Structure& structure, const Group& group, vec3 direc
         const vec3 offset = structure.piece(id).home.position - group.foot();
         const float forward = ramp(-half, half, dot(offset, direction));
         if (offset.y > kLeastCut * structure.cut->edge + kWedge * group.high.y * forward) {
-            cues.releases.push_back({time, id, direction * (kLean * offset.y), cross(kUp, direction) * kLean});
+            cues.releases.push_back({time, id, direction * (kLean * offset.y), cross(kUp, direction) * kLean, true});
             continue;
         }
         const vec3 outward = offset * vec3(1, 0, 1) / half;
         const vec3 way = direction * (2 * forward - 0.7F) + outward * 0.6F + random.in_ball() * 0.4F;
         cues.releases.push_back({time + kCutTime * (1 - forward) + offset.y, id,
-                                 way * (kKick / std::max(length(way), 1.0F)), random.in_ball() * 4.0F});
+                                 way * (kKick / std::max(length(way), 1.0F)), random.in_ball() * 4.0F, true});
     }
 }
 

@@ -13,16 +13,24 @@ float turn_from(const Piece& brick, float start, float way) {
     return glm::fract(way * (portable::atan2(brick.home.position.x, brick.home.position.z) - start) / (2 * kPi));
 }
 
-// Pushes out the foot of the outer ring from the front round to the back, and then fells the inner one.
+// Pushes out the foot of the outer ring from the front round to the back, and then fells the inner one. What stands
+// over that foot is tipped outwards, or it might only drop and stand again.
 void bring_down(Cues& cues, const Structure& tower, float time, float duration, Random& random) {
     constexpr float kFoot = 0.22F;  // of the height
+    constexpr float kLean = 0.25F;  // radians a second
+    constexpr float kLag = 0.35F;   // seconds after the foot
     const std::vector<Group> rings = groups_of(tower);
     for (const int id : rings[0].pieces) {
         const Piece& brick = tower.piece(id);
-        if (brick.home.position.y > kFoot * rings[0].high.y) continue;
-        const float round = 1 - std::abs(2 * turn_from(brick, 0, 1) - 1);
-        cues.releases.push_back({time + duration * round + random.between(0, 0.2F), id,
-                                 outward_of(brick) * random.between(0.15F, 0.35F), random.in_ball() * 3.0F});
+        const float start = time + duration * (1 - std::abs(2 * turn_from(brick, 0, 1) - 1));
+        const float height = brick.home.position.y;
+        const vec3 outward = outward_of(brick);
+        if (height > kFoot * rings[0].high.y) {
+            cues.releases.push_back({start + kLag, id, outward * (kLean * height), cross(kUp, outward) * kLean, true});
+        } else {
+            cues.releases.push_back({start + random.between(0, 0.2F), id, outward * random.between(0.15F, 0.35F),
+                                     random.in_ball() * 3.0F, true});
+        }
     }
     if (rings.size() > 1) fell(cues, tower, rings[1], normalize(vec3(random.sign(), 0, 1)), time + duration, random);
 }
@@ -94,9 +102,9 @@ Cues plan_tower_blast(const Structure& tower, Random& random) {
                             ease(0.05F, 0.45F, brick.home.position.y / ring.high.y);
         if (force < 0.15F) continue;
         const vec3 velocity = (outward_of(brick) * 0.42F + kUp * (0.45F - 0.2F * length(offset / ring.high))) * force;
-        // As nudges, since the shock reaches many after their neighbours have set them moving.
-        cues.nudges.push_back({length(offset / ring.high) / kShockSpeed / 2, id, velocity + random.in_ball() * 0.05F,
-                               random.in_ball() * (4 * force)});
+        // The shock reaches many after their neighbours have set them moving.
+        cues.releases.push_back({length(offset / ring.high) / kShockSpeed / 2, id, velocity + random.in_ball() * 0.05F,
+                                 random.in_ball() * (4 * force), true});
     }
     for (int i = 0; i < 24; ++i) {
         const vec3 way = random.in_ball();

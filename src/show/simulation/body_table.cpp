@@ -141,6 +141,13 @@ bool BodyTable::at_home(int piece) const {
     return world_.pose(piece) == Pose{home.position / edge_, home.rotation};
 }
 
+bool BodyTable::nothing_below(int id) const {
+    const vec3 centre = world_.pose(id).position;
+    const float reach = length(half(id)) / edge_;
+    const auto lower = [&](int other) { return world_.pose(other).position.y < centre.y; };
+    return centre.y > reach && std::ranges::none_of(world_.bodies_near(centre, reach), lower);
+}
+
 std::optional<FacePlane> BodyTable::face_near(vec3 from, vec3 to, float reach) const {
     std::optional<FacePlane> nearest;
     for (const int id : world_.bodies_near(to / edge_, reach / edge_)) {

@@ -69,6 +69,8 @@ public:
     Pose pose(int id) const;
     // To the bit, which a comparison after the trip through the solver's units would not be.
     bool at_home(int piece) const;
+    // Whether it is clear of the floor, with no lower body near it.
+    bool nothing_below(int id) const;
     vec3 velocity(int id) const { return world_.motion(id).velocity * edge_; }
     vec3 spin(int id) const { return world_.motion(id).spin; }
     bool bonded(int id) const { return world_.bonded(id); }

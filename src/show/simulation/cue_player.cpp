@@ -46,8 +46,10 @@ const Tick& CuePlayer::advance(const std::function<void()>& before_step) {
 }
 
 CueProgress CuePlayer::progress() {
-    while (!releases_.empty() && !simulation_.standing(releases_.rbegin()->second.cuboid))
-        releases_.erase(std::prev(releases_.end()));
+    const auto applies = [&](const Release& cue) {
+        return simulation_.standing(cue.cuboid) || (cue.if_upright && simulation_.upright(cue.cuboid));
+    };
+    while (!releases_.empty() && !applies(releases_.rbegin()->second)) releases_.erase(std::prev(releases_.end()));
     return {
         std::max({end_but_releases_, simulation_.last_release(), releases_.empty() ? 0 : releases_.rbegin()->first}),
         failure_ && failure_->giving_way()};
@@ -78,7 +80,10 @@ void CuePlayer::play_due_cues() {
     for (const Slab& slab : cues_.slabs) {
         if (due(slab.time)) simulation_.release_slab(slab.cuboids, {}, origin, end_ + tuning::kSlabLife);
     }
-    take_before(next, releases_, [&](const Release& cue) { simulation_.release(cue.cuboid, cue.velocity, cue.spin); });
+    take_before(next, releases_, [&](const Release& cue) {
+        if (cue.if_upright) return simulation_.dislodge(cue.cuboid, cue.velocity, cue.spin);
+        simulation_.release(cue.cuboid, cue.velocity, cue.spin);
+    });
     take_before(next, nudges_, [&](const Release& cue) { simulation_.push(cue.cuboid, cue.velocity, cue.spin); });
     take_before(next, announcements_, [&](const Event& event) { simulation_.announce(event); });
     for (const GravityChange& change : cues_.gravity) {

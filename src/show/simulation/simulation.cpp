@@ -76,6 +76,19 @@ bool Simulation::release(int piece, vec3 velocity, vec3 spin) {
     return true;
 }
 
+bool Simulation::upright(int piece) const {
+    const Pose& home = structure_.piece(piece).home;
+    const Pose& pose = tick_.poses[piece];
+    return !structure_.piece(piece).fixed && 2 * length(pose.rotation - home.rotation) < tuning::kUprightTurn &&
+           distance(pose.position, home.position) < tuning::kUprightShift * home.position.y + edge_;
+}
+
+void Simulation::dislodge(int piece, vec3 velocity, vec3 spin) {
+    if (release(piece, velocity, spin) || !upright(piece)) return;
+    last_release_ = time();
+    launch(piece, {velocity, spin});
+}
+
 bool Simulation::release_slab(std::span<const int> pieces, std::span<const Motion> motions, Slabs::Origin origin,
                               float expiry) {
     std::vector<int> members;
@@ -153,6 +166,7 @@ const Tick& Simulation::advance(const std::function<void()>& before_step) {
     }
     fracture_.move_chips(bodies_, kGravity * gravity_share_, 1 / static_cast<float>(tick_rate_), front_, tick_.poses);
     if (settling_ && gravity_share_ == 0) fracture_.brake_chips(1 / static_cast<float>(tick_rate_));
+    if (steps() % (tick_rate_ * steps_a_tick_ / 2) == 0) wake_unsupported();
     measure();
     const float fallen = static_cast<float>(fallen_.size()) / static_cast<float>(structure_.movable());
     fracture_.break_struck(bodies_, impacts_, fallen, tick_, events_);
@@ -206,6 +220,14 @@ void Simulation::apply_winds() {
             const vec3 lift(0, air.lift * gravity_share_ * kGravity, 0);
             bodies_.push(id, ((air.velocity - bodies_.velocity(id)) * (air.drag * liveliness_) + lift) * step_);
         });
+    }
+}
+
+// Sleepers are woken by neighbours that move. One whose support is knocked clear within a single step has none left.
+void Simulation::wake_unsupported() {
+    for (int i = 0; i < structure_.count(); ++i) {
+        if (standing_[i] && !bodies_.pinned(i) && !bodies_.awake(i) && bodies_.nothing_below(i))
+            bodies_.push(i, vec3(0));
     }
 }
 

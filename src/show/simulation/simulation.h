@@ -35,6 +35,8 @@ public:
     // Frees a piece that still stands, and adds this motion. Its speed along its own z axis is kept up until it is out
     // from between its neighbours. False if it had already left its place.
     bool release(int piece, vec3 velocity = vec3(0), vec3 spin = vec3(0));
+    // The same, and for a piece that is free already but upright().
+    void dislodge(int piece, vec3 velocity, vec3 spin);
     // Frees the pieces that still stand, each with its motion if any are given, as one rigid slab. It breaks up when it
     // lands, or else at `expiry`. False if none of them stood.
     bool release_slab(std::span<const int> pieces, std::span<const Motion> motions, Slabs::Origin origin, float expiry);
@@ -73,6 +75,8 @@ public:
     int steps() const { return bodies_.steps(); }
     float step_length() const { return step_; }
     bool standing(int piece) const { return standing_[piece]; }
+    // Whether it is about where and as it was built, though it may be free.
+    bool upright(int piece) const;
     // The pieces that no longer stand, in the order in which they left.
     std::span<const int> fallen() const { return fallen_; }
     // When the last of those left that was not in a slab.
@@ -96,6 +100,7 @@ private:
     void roll_balls();
     void eject();
     void apply_winds();
+    void wake_unsupported();
     void measure();
     void restrain();
     void finish_tick();

@@ -68,7 +68,9 @@ Structure build_tower(const Site& site, Random& random) {
         if (inner > 3 * tried) add_ring(all, vec2(inner), inner_height, tried, 1);
         return all;
     });
-    return assemble(site, boxes, edge, home);
+    Structure structure = assemble(site, boxes, edge, home);
+    structure.least_steps = 2;
+    return structure;
 }
 
 }  // namespace dc

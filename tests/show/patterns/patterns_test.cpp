@@ -321,6 +321,26 @@ TEST_CASE("so it is at the default size", "[.fine]") {
     check_structures({{640, 360}}, 30, false);
 }
 
+TEST_CASE("a pattern finishes the job, and leaves no tower or stack up", "[.fine]") {
+    // Each seed is a hard case: a tower that drops and stands again, one that is shaken loose before it is felled,
+    // stacks that may prop each other up, and a ring that sinks.
+    const auto [name, pattern, seed] = GENERATE(table<std::string, std::string, std::uint64_t>(
+        {{"city", "implode", 3}, {"city", "earthquake", 1}, {"planks", "pull", 4}, {"tower", "cannonade", 6}}));
+    const Size canvas{640, 360};
+    Cycle cycle({.pattern = find_pattern(pattern),
+                 .size = 30,
+                 .seed = seed,
+                 .material = &all_materials()[seed % all_materials().size()],
+                 .structure = find_structure(name)},
+                sample_photo(canvas), CameraMode::moving);
+    simulate_cycle(cycle, canvas, [] {});
+    const Frame heap = cycle.frame(cycle.rested());
+    float top = 0;
+    for (const Cuboid& cuboid : heap.cuboids) top = std::max(top, cuboid.pose.position.y);
+    CAPTURE(name, pattern, seed);
+    CHECK(top < cycle.fall().structure().height() / 2);
+}
+
 TEST_CASE("the camera follows the dominoes as calmly on an upright screen", "[.fine]") {
     const StructureKind& field = *find_structure("dominoes");
     check_structure({.pattern = find_pattern("domino"),

@@ -21,10 +21,10 @@ end
 
 function plan(structure)
   local stacks = groups(function(c) return c.group end)
-  table.sort(stacks, function(a, b) return a[1].z + 0.01 * a[1].x > b[1].z + 0.01 * b[1].x end)
+  -- A stack falls to the side from which its planks are taken. All go one way, or two would prop each other up.
+  local side = math.random() < 0.5 and 1 or -1
+  table.sort(stacks, function(a, b) return a[1].z + 0.1 * side * a[1].x > b[1].z + 0.1 * side * b[1].x end)
   for number, stack in ipairs(stacks) do
-    -- It falls to the side from which its planks are taken, which is towards the middle.
-    local side = bounds(stack).x < 0 and 1 or -1
     local time = RUN * ((number - 1) / #stacks) ^ 0.8
     local layer = layer_near(stack, between(0.08, 0.22), side)
     for i = 1, math.min(#layer // 2 + 2, #layer - 1) do
@@ -33,6 +33,6 @@ function plan(structure)
       release(c, {time = time + DRAW, spin = random_vector(2)})
       time = time + GAP
     end
-    fell(stack, {time = time + 2, towards = {side, 0, 0}})
+    fell(stack, {time = time + 2, towards = {side, 0, 0.4}})
   end
 end
