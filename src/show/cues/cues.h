@@ -19,7 +19,7 @@ struct Release {
     int cuboid = 0;
     vec3 velocity{0};
     vec3 spin{0};
-    bool if_upright = false;  // it is also for one that has been shaken loose or has sunk, but has not toppled
+    bool if_upright = false;  // if set, it also pushes a cuboid that is already free but has not toppled
 };
 
 // Just enough of a push to send a cuboid off the one below it.

@@ -223,7 +223,7 @@ void Simulation::apply_winds() {
     }
 }
 
-// Sleepers are woken by neighbours that move. One whose support is knocked clear within a single step has none left.
+// The solver wakes a sleeper only when a neighbour moves, so one with no neighbours left would hang in the air.
 void Simulation::wake_unsupported() {
     for (int i = 0; i < structure_.count(); ++i) {
         if (standing_[i] && !bodies_.pinned(i) && !bodies_.awake(i) && bodies_.nothing_below(i))
